@@ -5,7 +5,7 @@ import type { Scope } from "./scope.ts";
 import type { Annotation, AnnotationValue } from "./symbols.ts";
 import { resolveType } from "./type-names.ts";
 
-/** Their values may mention the members that they stand on, so they are read later. */
+/** Reads annotations lazily, since their values may mention the members that they annotate. */
 export function lazyAnnotations(nodes: readonly ast.Annotation[], scope: () => Scope): () => readonly Annotation[] {
   let annotations: Annotation[] | undefined;
   return () => (annotations ??= nodes.map((node) => readAnnotation(node, scope())));

@@ -146,7 +146,7 @@ class Flow {
   }
 }
 
-/** In the order of their evaluation. */
+/** An expression's operands, in the order of their evaluation. */
 function operandsOf(node: Expression): (Expression | undefined)[] {
   switch (node.kind) {
     case "field":

@@ -12,7 +12,7 @@ export function upperBounds(type: Type): Type[] {
   return [type.kind === "class" ? capture(type) : type];
 }
 
-/** As `asSuper`, but with wildcards captured first. */
+/** Like `asSuper`, but with wildcards captured first. */
 export function viewAs(type: Type, ancestor: ClassSymbol): ClassType | undefined {
   for (const bound of upperBounds(type)) {
     const seen = asSuper(bound, ancestor);
@@ -36,7 +36,10 @@ export function greatestLowerBound(types: readonly Type[]): Type {
   return intersect(kept);
 }
 
-/** Of reference types. That of `Integer` and `String` mentions itself without end, so `depth` cuts it short. */
+/**
+ * The least upper bound of reference types. That of `Integer` and `String` is infinitely recursive, so `depth` cuts it
+ * short.
+ */
 export function leastUpperBound(given: readonly Type[], depth = 0): Type {
   const types = given.filter((type) => type.kind !== "null");
   if (types.length < 2) return types[0] ?? NULL;

@@ -32,7 +32,7 @@ export interface CallSite {
   typeArguments: readonly Type[];
   args: readonly Argument[];
   scope: Scope;
-  /** It is told which method was chosen. */
+  /** Receives the method that overload resolution chose. */
   onChosen?(method: MethodSymbol): void;
 }
 

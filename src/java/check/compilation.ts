@@ -34,7 +34,7 @@ export class Compilation {
   readonly captures: { local: Local; span: Span; scope: Scope; isInLambda: boolean }[] = [];
   /** Where locals that were declared without a value are read. */
   readonly blankReads = new Map<LocalAccess, Span>();
-  /** Where the check is, for the message if it has to give up. */
+  /** The place being checked, for the error message if the check has to give up. */
   place = { file: 0, span: START };
   completion?: { scope: Scope; target?: Meaning };
   openSupertypeClauses = 0;

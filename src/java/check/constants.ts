@@ -29,7 +29,7 @@ export function constantText(value: Constant, type: Type): string {
   return type === DOUBLE ? doubleText(value as number) : String(value);
 }
 
-/** There is no value where the operation throws. */
+/** Folds an operation on two constants, or returns undefined if the operation would throw. */
 export function foldArithmetic(
   operator: ArithmeticOperator,
   type: OperandName,

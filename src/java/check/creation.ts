@@ -116,7 +116,10 @@ export function create(creation: Creation): Prepared {
   });
 }
 
-/** Its constructor takes the outer instance of its superclass, if that has one, and then that class's arguments. */
+/**
+ * Creates an anonymous class. Its constructor takes its superclass's outer instance, if there is one, and then that
+ * class's arguments.
+ */
 function createAnonymous(base: New, types: Type[], members: ast.Member[], span: Span, scope: Scope): New {
   const declaration: ast.ClassDeclaration = {
     kind: "class",

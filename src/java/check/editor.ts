@@ -15,7 +15,7 @@ import { asSuper, type ClassType, memberType, type Type, typeText } from "./type
 export interface Completion {
   name: string;
   kind: "method" | "field" | "class" | "variable";
-  /** Such as `String substring(int, int)`. That of a class is its qualified name. */
+  /** A signature such as `String substring(int, int)`, or a class's qualified name. */
   signature: string;
 }
 
@@ -30,7 +30,7 @@ function checkFile(
   return { compilation, diagnostics };
 }
 
-/** For every class in the file, whether or not the job uses it. */
+/** The diagnostics for every class in the file, whether or not the job uses it. */
 export function diagnosticsOf(files: readonly SourceFile[], file: number): Diagnostic[] {
   return checkFile(files, file).diagnostics.filter((diagnostic) => diagnostic.file === file);
 }

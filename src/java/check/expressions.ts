@@ -91,7 +91,7 @@ export function prepare(node: ast.Expression, scope: Scope): Prepared {
   }
 }
 
-/** For a place that has no target type. The result may be void. */
+/** Checks an expression in a place that has no target type. The result may be void. */
 export function checkExpression(node: ast.Expression, scope: Scope): Expression {
   const value = prepare(node, scope);
   return value.kind === "poly" ? value.complete(undefined) : value;
@@ -102,7 +102,7 @@ export function checkValue(node: ast.Expression, scope: Scope): Expression {
   return limitSize(value.type) === VOID ? scope.error(node.span, javaCheckMessages.voidNotAllowed()) : value;
 }
 
-/** For a value whose target has constrained it already. */
+/** Completes a value that its target type has already constrained. */
 export function finish(value: Prepared, target: Type, span: Span, scope: Scope): Expression {
   return coerce(value.kind === "poly" ? value.complete(target) : value, target, span, scope);
 }

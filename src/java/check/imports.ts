@@ -15,11 +15,14 @@ const PUBLISHED =
   /^(javax?|jakarta|jdk|sun|scala|lombok|akka|redis|okhttp3|oracle|kafka|junit|cn\.hutool|ru\.yandex|net\.sf|ch\.qos|io\.(netty|lettuce|debezium|vertx|confluent|prometheus|delta|pravega|micrometer)|com\.(google|alibaba|fasterxml|esotericsoftware|mysql|ververica|amazonaws|sun|typesafe|twitter|zaxxer|clickhouse|mongodb|datastax|rabbitmq|codahale|github\.benmanes|starrocks)|software\.amazon|org\.(apache|slf4j|junit|joda|json|elasticsearch|springframework|codehaus|influxdb|postgresql|roaringbitmap|rocksdb|yaml|jetbrains|bson|redisson|assertj|mockito|hamcrest))\./;
 /** Flink's own examples and courses are in its packages too. */
 const TEACHING = /\.(examples?|training|walkthrough|playgrounds?|quickstart|demos?|tutorials?)\./;
-/** These need no import, so only their names show that they are not the user's. */
+/** These classes need no import, so only their names show that they are not the user's. */
 const JAVA_LANG =
   /^(Runtime|Process(Builder|Handle)?|ClassLoader|Package|Module|Thread(Group|Local)?|InheritableThreadLocal|StackTraceElement|StackWalker|SecurityManager|StrictMath|Readable|(ReflectiveOperation|NoSuchField|NoSuchMethod|IllegalAccess|Instantiation|Security|IllegalMonitorState)Exception|(Linkage|NoClassDefFound|NoSuchMethod|VirtualMachine|Internal)Error)$/;
 
-/** For a name that several classes have and no import settles. The first that matches is what a job would mean. */
+/**
+ * The preferred packages for a name that several classes have and no import decides. The first match is what a job
+ * would mean.
+ */
 const LIKELIEST = [
   /^java\.util\.function\./,
   /^org\.apache\.flink\.(api\.common\.(eventtime|typeinfo|state)|streaming\.api\.windowing|util)\./,
@@ -55,7 +58,7 @@ export class Imports {
     readonly linesBefore: number,
   ) {}
 
-  /** It is unknown if it is imported but absent. */
+  /** Finds a class by its simple name. A class that is imported but missing has an unknown type. */
   findClass(simpleName: string): FoundClass | undefined {
     if (!this.known.has(simpleName)) this.known.set(simpleName, this.search(simpleName));
     return this.known.get(simpleName);

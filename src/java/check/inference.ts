@@ -31,12 +31,12 @@ export interface Poly {
   kind: "poly";
   /** What a message calls it in a list of arguments. */
   describe(): string;
-  /** Whether it may fit the target. Boxing is allowed only if `isLoose`. */
+  /** Adds the target's constraints, and returns whether the expression may fit. Boxing is allowed only if `isLoose`. */
   constrain(target: Type, queue: Deferred[], isLoose: boolean): boolean;
-  /** Whether it may fit the target if type arguments are ignored. */
+  /** Whether the expression may fit the target if type arguments are ignored. */
   roughlyFits(target: Type): boolean;
   complete(target: Type | undefined): Expression;
-  /** Present for a lambda or method reference. It gives the result's type if that needs no target. */
+  /** The result type of a lambda or method reference, if it does not depend on a target. */
   probeResult?(): Type | undefined;
 }
 

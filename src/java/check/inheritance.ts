@@ -107,7 +107,9 @@ export function checkOverride(method: MethodSymbol, span: Span, symbol: SourceCl
   );
 }
 
-/** The methods of its interfaces that a class implements only by inheriting from a superclass that knows nothing of them. */
+/**
+ * The interface methods that a class implements only through a superclass that does not itself implement the interface.
+ */
 export function inheritedImplementations(symbol: SourceClass): ClassDefinition["inherited"] {
   if (symbol.interfaces.length === 0 || isInterface(symbol)) return [];
   const added = [...symbol.ancestors.keys()].filter(

@@ -6,7 +6,7 @@ const LARGEST_TYPE = 1000;
 
 let stepsLeft = Infinity;
 
-/** It is a `RangeError`, as a full stack is, so that both become the same placed error. */
+/** This error is a `RangeError`, like a stack overflow, so that both become the same error with a source position. */
 class TooComplex extends RangeError {}
 
 export function withStepLimit<T>(work: () => T): T {

@@ -9,7 +9,7 @@ function withAncestors(symbol: ClassSymbol): ClassSymbol[] {
 
 interface MemberIndex {
   fields: Map<string, FieldSymbol>;
-  /** With those that are overridden. */
+  /** The methods by name, including overridden ones. */
   namesakes: Map<string, MethodSymbol[]>;
   methods: Map<string, MethodSymbol[]>;
 }
@@ -42,7 +42,7 @@ export function allFields(symbol: ClassSymbol): FieldSymbol[] {
   return [...indexOf(symbol).fields.values()];
 }
 
-/** Without those that are overridden or hidden. */
+/** Finds a class's methods of one name, without overridden or hidden ones. */
 export function findMethods(symbol: ClassSymbol, name: string): readonly MethodSymbol[] {
   const { methods, namesakes } = indexOf(symbol);
   let found = methods.get(name);
@@ -71,7 +71,7 @@ export function allMethods(symbol: ClassSymbol): MethodSymbol[] {
   return methodNames(symbol).flatMap((name) => findMethods(symbol, name));
 }
 
-/** Those that no method of the class or of a supertype implements. */
+/** The abstract methods that no method of the class or of a supertype implements. */
 export function abstractMethods(symbol: ClassSymbol): MethodSymbol[] {
   return [...indexOf(symbol).namesakes]
     .filter(([, methods]) => methods.some((method) => method.isAbstract))

@@ -50,7 +50,7 @@ export function prepareMethodReference(node: ast.MethodReference, scope: Scope):
 class MethodReference extends FunctionExpression {
   /** The only method that can be meant, if its signature is known without the arguments. */
   private readonly exact?: Candidate;
-  /** It holds the value before the `::`, which is evaluated once, when the reference is. */
+  /** The local that holds the value before the `::`, which is evaluated once, together with the reference. */
   private readonly bound?: Local;
   private referenced?: MethodSymbol;
 

@@ -20,7 +20,7 @@ import {
 /** A method as a member of the type on which it is called. */
 export interface Candidate {
   method: MethodSymbol;
-  /** Those to infer: the method's own, and for a diamond its class's. */
+  /** The type parameters to infer: the method's own, and for a diamond its class's. */
   typeParameters: readonly TypeVariable[];
   bindings: Map<TypeVariable, Type>;
   parameters: readonly Type[];

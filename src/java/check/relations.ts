@@ -21,11 +21,14 @@ import {
 
 export class InferenceVariable implements TypeVariable {
   readonly kind = "variable";
-  /** What it stands for, once that is known. This may mention other variables. It is a list so that it can be undone. */
+  /**
+   * The type that the variable stands for, once known. It may mention other variables. It is a list so that setting it
+   * can be undone.
+   */
   readonly equal: Type[] = [];
   readonly upper: Type[] = [];
   readonly lower: Type[] = [];
-  /** Unknown types that it was compared with. It becomes unknown itself if nothing else decides it. */
+  /** The unknown types that the variable was compared with. It becomes unknown itself if nothing else decides it. */
   readonly unknown: UnknownType[] = [];
 
   constructor(private readonly parameter: TypeVariable) {}
@@ -162,7 +165,7 @@ function related(test: (a: Type, b: Type) => boolean, first: Type, second: Type)
   }
 }
 
-/** As `isSubtype`, but it passes over each mismatch in which a forgiven type takes part. */
+/** Like `isSubtype`, but ignores each mismatch that involves a forgiven type. */
 export function isSubtypeForgiving(sub: Type, sup: Type, forgives: (type: Type) => boolean): boolean {
   isForgiven = forgives;
   try {
@@ -241,7 +244,7 @@ function testSame(a: Type, b: Type): boolean {
   return meetsUnknown(a, b) || matchParts(a, b, isSameType);
 }
 
-/** As `isSameType`, but it decides nothing. */
+/** Like `isSameType`, but binds no inference variable. */
 export function isIdentical(first: Type, second: Type): boolean {
   countStep();
   const a = follow(first);

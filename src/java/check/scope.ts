@@ -11,7 +11,7 @@ import { type Type, type TypeVariable, UNKNOWN, type UnknownType } from "./types
 
 export interface Local extends LocalSymbol {
   isFinal: boolean;
-  /** It is declared without a value. */
+  /** Whether the local is declared without a value. */
   isBlank: boolean;
   isReassigned: boolean;
 }
@@ -25,7 +25,7 @@ export interface Jump extends JumpTarget {
 export interface Body {
   kind: "body";
   isStatic: boolean;
-  /** It may assign final fields. */
+  /** Whether the body may assign final fields. */
   initializes?: boolean;
   /** Locals from outside a lambda have numbers below `firstId`. */
   lambda?: { captured: Set<LocalSymbol>; usesThis: boolean; firstId: number };
@@ -74,7 +74,7 @@ export class Scope {
     return scope?.entry as Extract<Entry, { kind: Kind }> | undefined;
   }
 
-  /** From the innermost outwards. */
+  /** Yields the scope's entries from the innermost outwards. */
   *entries(): Generator<Entry> {
     for (let scope: Scope | undefined = this as Scope; scope; scope = scope.parent) yield scope.entry;
   }
@@ -102,13 +102,13 @@ export class Scope {
     return this.refuseUnknown(span, { kind: "unknown", reason: message });
   }
 
-  /** For what may well be valid Java, but cannot run here. */
+  /** Refuses code that may well be valid Java, but cannot run here. */
   refuse(span: Span, message: Message, before: Expression[] = []): Refusal {
     this.report(span, message, "warning");
     return this.refuseUnknown(span, { kind: "unknown", reason: message }, before);
   }
 
-  /** For a use of something whose absence has been reported already. */
+  /** Refuses a use of something whose absence has already been reported. */
   refuseUnknown(span: Span, type: UnknownType = UNKNOWN, before: Expression[] = []): Refusal {
     const message = type.reason ?? javaCheckMessages.unknownType();
     return { kind: "refusal", type, line: this.lineOf(span), before, message };

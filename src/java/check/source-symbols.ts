@@ -31,9 +31,9 @@ export class SourceClass extends BaseClass implements ClassSymbol {
   readonly hasOuterInstance: boolean;
   readonly typeParameters: readonly TypeVariable[];
   readonly modifiers: Set<string>;
-  /** The scope of its members. */
+  /** The scope of the class's members. */
   readonly scope: Scope;
-  /** With those that Java implies. */
+  /** The members, including those that Java implies. */
   readonly memberNodes: readonly ast.Member[];
   readonly nested: SourceClass[];
   readonly symbolOf = new Map<ast.Node, FieldSymbol | MethodSymbol>();
@@ -41,7 +41,7 @@ export class SourceClass extends BaseClass implements ClassSymbol {
   /** The user's classes that its code creates or that it extends. It needs what they capture. */
   readonly creates = new Set<SourceClass>();
   usesOuterInstance = false;
-  /** That of an anonymous class, which is made to fit the constructor of its superclass. */
+  /** An anonymous class's constructor, which is generated to fit the constructor of its superclass. */
   anonymousConstructor?: MethodSymbol;
   private readonly header: Scope;
   private readonly localCounts = new Map<string, number>();
@@ -182,7 +182,7 @@ export class SourceClass extends BaseClass implements ClassSymbol {
         return readAnnotations();
       },
       get constant() {
-        // It is taken away first, so that a constant that mentions itself is none.
+        // The initializer is cleared first, so that a field that mentions itself is not a constant.
         const unread = initializer;
         initializer = false;
         if (unread) constant = constantOf(unread, scope.with({ kind: "body", isStatic }), type);

@@ -189,7 +189,7 @@ function checkLocal(node: ast.LocalVariable, scope: Scope): Statement & { kind: 
   if (!node.type && (!inferred || type.kind === "null"))
     ({ type } = scope.error(node.nameSpan, javaCheckMessages.cannotInfer(node.name)));
   const local = declareLocal(node, type, scope);
-  // It has no value yet within its own initializer either.
+  // A local has no value yet within its own initializer either.
   local.isBlank = true;
   const value = inferred ?? (initializer && checkTo(initializer, type, scope.withLocals([local])));
   local.isBlank = !value;

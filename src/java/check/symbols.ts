@@ -15,25 +15,25 @@ export type AnnotationValue =
 export interface Annotation {
   /** Annotations need no declaration in the library, so they are best matched by this. */
   simpleName: string;
-  /** With its package, if an import or the text gives one. */
+  /** The annotation's name, with its package if an import or the text gives one. */
   name: string;
-  /** Only those that are written. A lone value is called `value`. */
+  /** The values that are written explicitly. A lone value is called `value`. */
   values: ReadonlyMap<string, AnnotationValue>;
 }
 
 interface Declared {
-  /** With those that Java implies, such as `public`, `static` and `abstract` in an interface. */
+  /** The modifiers, including those that Java implies, such as `public`, `static` and `abstract` in an interface. */
   modifiers: ReadonlySet<string>;
   annotations: readonly Annotation[];
 }
 
 export interface ClassSymbol extends Declared {
   kind: "class" | "interface" | "enum" | "record" | "annotation";
-  /** As in an import: `java.util.Map.Entry`. A local or anonymous class has its binary name. */
+  /** The name as in an import: `java.util.Map.Entry`. A local or anonymous class has its binary name. */
   name: string;
-  /** As `getName` gives it: `java.util.Map$Entry`, `demo.Job$1`. No two classes share one. */
+  /** The name that `getName` returns: `java.util.Map$Entry`, `demo.Job$1`. No two classes share one. */
   binaryName: string;
-  /** Empty for an anonymous class. */
+  /** The simple name, which is empty for an anonymous class. */
   simpleName: string;
   packageName: string;
   nesting: "top" | "member" | "local" | "anonymous";
@@ -44,19 +44,19 @@ export interface ClassSymbol extends Declared {
   typeParameters: readonly TypeVariable[];
   /** The class with its own type parameters as arguments, which is the type of `this`. */
   type: ClassType;
-  /** Absent for `Object` and for interfaces. It is `Object` for a class that extends a missing one. */
+  /** `Object` and interfaces have no superclass. A class that extends a missing class has `Object`. */
   superclass?: ClassType;
   interfaces: readonly ClassType[];
-  /** A supertype of it, direct or not, that is missing. Such a class may have any member. */
+  /** A direct or indirect supertype that is missing. A class with one may have any member. */
   missingSupertype?: UnknownType;
   /** Every proper supertype, in terms of this class's own type parameters. Classes come first, the nearest first. */
   ancestors: ReadonlyMap<ClassSymbol, ClassType>;
-  /** Its own members in the order of their declaration, with those that Java implies. */
+  /** The class's own members are in declaration order, and include those that Java implies. */
   fields: readonly FieldSymbol[];
   methods: readonly MethodSymbol[];
   constructors: readonly MethodSymbol[];
   memberClass(simpleName: string): ClassSymbol | undefined;
-  /** Absent for a user's class. */
+  /** The library's declaration of the class. A user's class has none. */
   library?: LibraryClass;
 }
 
@@ -88,7 +88,7 @@ export interface MethodSymbol extends Declared {
   typeParameters: readonly TypeVariable[];
   parameters: readonly Parameter[];
   isVarargs: boolean;
-  /** `VOID` for a constructor. */
+  /** The result type, which is `VOID` for a constructor. */
   result: Type;
   thrown: readonly Type[];
   isStatic: boolean;
@@ -96,8 +96,8 @@ export interface MethodSymbol extends Declared {
   /** Every method of a supertype, direct or not, that it overrides or implements. The nearest comes first. */
   overrides: readonly MethodSymbol[];
   /**
-   * Java implies it, and it has no definition in the tree: `values` and `valueOf` of an enum, and `toString`, `equals`
-   * and `hashCode` of a record. Implied constructors and a record's accessors do have definitions.
+   * Whether Java implies the method and the tree has no definition of it, as for `values` and `valueOf` of an enum, and
+   * `toString`, `equals` and `hashCode` of a record. Implied constructors and a record's accessors do have definitions.
    */
   isImplied?: boolean;
   library?: LibraryMember;
@@ -113,12 +113,12 @@ export interface LocalSymbol {
   /** The class whose code declares it. In the code of any other class, it is a captured variable. */
   owner: ClassSymbol;
   constant?: Constant;
-  /** The value that it is declared with, if nothing assigns it another. */
+  /** The local's initial value, if nothing assigns it another. */
   onlyValue?: Expression;
 }
 
 /** The classes of the library and of one program. */
 export interface ClassTable {
-  /** By its name as in an import, or by its binary name. */
+  /** Finds a class by its name as in an import, or by its binary name. */
   find(name: string): ClassSymbol | undefined;
 }

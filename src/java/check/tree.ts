@@ -20,24 +20,26 @@ interface Placed {
 
 export interface ClassDefinition extends Placed {
   symbol: ClassSymbol;
-  /** The index of its file. */
+  /** The index of the class's file. */
   file: number;
   /**
    * For a local or anonymous class, the locals of the code around it that it needs: for its own code, for the classes
    * inside it, for its superclass, and for local classes that it creates. Whoever creates one can read them all.
    */
   captured: LocalSymbol[];
-  /** Whether its code, or that of a class inside it, reaches its outer instance. */
+  /** Whether the class's code, or that of a class inside it, uses its outer instance. */
   usesOuterInstance: boolean;
   /** Enum constants, field initializers (as assignments) and initializer blocks, in order. */
   staticInitializer: Statement[];
-  /** It runs after each `super(…)`. Fields have their default values before any constructor runs. */
+  /** The statements that run after each `super(…)`. Fields have their default values before any constructor runs. */
   instanceInitializer: Statement[];
   /** Never empty for a class. That of an anonymous class passes its parameters on to `super(…)`. */
   constructors: ConstructorDefinition[];
-  /** Those with a body. */
+  /** The methods that have a body. */
   methods: MethodDefinition[];
-  /** Where the class inherits `implementation` from its superclass, and that implements an interface's `method`. */
+  /**
+   * The cases in which an `implementation` that is inherited from the superclass implements an interface's `method`.
+   */
   inherited: { method: MethodSymbol; implementation: MethodSymbol }[];
 }
 
@@ -74,7 +76,9 @@ export interface Literal extends Typed<"literal"> {
   value: Constant | null;
 }
 
-/** It is captured if `local.owner` is not the class whose code this is. Lambdas are just closures. */
+/**
+ * A use of a local, which is captured if `local.owner` is not the class whose code this is. Lambdas are just closures.
+ */
 export interface LocalAccess extends Typed<"local"> {
   local: LocalSymbol;
 }
@@ -87,7 +91,7 @@ export interface This extends Typed<"this"> {
 
 export interface FieldAccess extends Typed<"field"> {
   field: FieldSymbol;
-  /** Absent for a static field. */
+  /** The object, which is absent for a static field. */
   target?: Expression;
 }
 
@@ -107,14 +111,16 @@ export interface ArrayClone extends Typed<"cloneArray"> {
   array: Expression;
 }
 
-/** Its line is that of the method's name. Its type is the result with all type arguments filled in. */
+/**
+ * A method call. Its line is that of the method's name, and its type is the result with all type arguments filled in.
+ */
 export interface Call extends Typed<"call"> {
   method: MethodSymbol;
-  /** Absent for a static method. */
+  /** The receiver, which is absent for a static method. */
   target?: Expression;
   /** `super.name(…)` or `Interface.super.name(…)`: exactly this method runs, and the target is `this`. */
   isSuper: boolean;
-  /** One for each parameter. Varargs are already in a `newArray`. */
+  /** One argument for each parameter. Varargs are already in a `newArray`. */
   args: Expression[];
 }
 
@@ -123,13 +129,13 @@ export interface New extends Typed<"new"> {
   type: ClassType;
   method: MethodSymbol;
   args: Expression[];
-  /** Present if the class has an outer instance. */
+  /** The outer instance, if the class has one. */
   outer?: Expression;
-  /** Present where this creates a constant of an enum. */
+  /** The constant's name and ordinal, if this creates an enum constant. */
   enumConstant?: { name: string; ordinal: number };
 }
 
-/** It has either `items`, or the lengths of one or more dimensions. */
+/** An array creation, which has either `items` or the lengths of one or more dimensions. */
 export interface NewArray extends Typed<"newArray"> {
   type: ArrayType;
   lengths: Expression[];
@@ -219,7 +225,7 @@ export interface Boxing extends Typed<"box" | "unbox"> {
 export interface Cast extends Typed<"cast"> {
   erased: ClassType | ArrayType;
   operand: Expression;
-  /** It is not written: erasure needs it after a generic method or field. */
+  /** True for a cast that is not in the source, but that erasure needs after a generic method or field. */
   isImplicit: boolean;
 }
 
@@ -257,7 +263,7 @@ export interface ClassLiteral extends Typed<"classLiteral"> {
   of: Type;
 }
 
-/** Each value is given by a `yield`. If no case matches, it throws. */
+/** A switch expression gets each value from a `yield`, and throws if no case matches. */
 export interface SwitchExpression extends Typed<"switchExpression">, SwitchParts {}
 
 /** Something that is not supported, or is missing. It evaluates `before`, and then throws the message. */
@@ -326,7 +332,7 @@ export type Statement = Placed &
   (
     | { kind: "expression"; expression: Expression }
     | { kind: "declare"; local: LocalSymbol; value?: Expression }
-    /** It has a target if a `break` may leave it. */
+    /** This statement has a target if a `break` may leave it. */
     | { kind: "block"; body: Statement[]; target?: JumpTarget }
     | { kind: "if"; condition: Expression; whenTrue: Statement[]; whenFalse: Statement[] }
     /** `while`, `do` and `for`, whose initializers are in a block round it. */

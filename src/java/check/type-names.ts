@@ -96,7 +96,7 @@ export function typeOrPackageNamed(name: string, span: Span, scope: Scope): Type
   if (found) return found;
   if (!looksLikeClass(name)) return { kind: "package", name };
   for (let around = scope.owner?.type.symbol as Scope["owner"]["enclosing"]; around; around = around.enclosing) {
-    // It may well be a member of the supertype, which is then the thing to ask for.
+    // The name may well be a member of the missing supertype, so the message asks for that type.
     if (around.missingSupertype && /Context$/.test(name)) return { ...around.missingSupertype, name };
   }
   return reported(scope.imports.missing(name), span, scope);
@@ -146,7 +146,7 @@ export function selectType(
   return scope.error(nameSpan, javaCheckMessages.cannotFindMember("class", name, typeText(qualifier), "")).type;
 }
 
-/** Their bounds are read in `scope()`, in which they must be visible themselves. */
+/** Declares type variables. Their bounds are read in `scope()`, in which the variables must be visible themselves. */
 export function declareTypeVariables(nodes: readonly ast.TypeParameter[], scope: () => Scope): TypeVariable[] {
   return nodes.map(({ name, bounds }) => {
     return new DeclaredVariable(name, () => bounds.map((bound) => resolveTypeArgument(bound, scope())), objectType);

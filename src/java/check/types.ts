@@ -29,7 +29,7 @@ export interface TypeVariable {
   name: string;
   /** `Object` where none is written, and an intersection where several are. */
   bound: Type;
-  /** The wildcard that it captures. */
+  /** The wildcard that the variable captures. */
   wildcard?: WildcardType;
 }
 
@@ -243,7 +243,7 @@ export function mentions(type: Type, test: (part: Type) => boolean): boolean {
   }
 }
 
-/** As javac writes a type in a message, with simple names. */
+/** Formats a type as javac does in a message, with simple names. */
 export function typeText(type: Type): string {
   switch (type.kind) {
     case "class": {

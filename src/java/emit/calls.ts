@@ -69,7 +69,7 @@ export interface Construction {
   line: number;
   /** The code of the class to make, which may be a subclass. */
   made: string;
-  /** That of a function which is given the object before any constructor sees it, or null. */
+  /** The code of a function that is given the object before any constructor sees it, or null. */
   prepare: string;
   outer?: string;
 }

@@ -15,7 +15,7 @@ function initialValue({ constant, type }: FieldSymbol): string {
   return constant === undefined ? String(defaultValueOf(erasedNameOf(type))) : literal(constant);
 }
 
-/** Its supertypes must come before it. */
+/** Emits a class. Its supertypes must be emitted before it. */
 export function emitClass(output: Output, definition: ClassDefinition): string {
   const { symbol, methods, constructors, staticInitializer, line } = definition;
   const number = output.numberOf(symbol);

@@ -18,7 +18,7 @@ import { emitAssign, emitRead, emitThis, emitUpdate } from "./variables.ts";
 
 const STRING = "java.lang.String";
 
-/** Whether evaluating it can neither throw nor change anything. */
+/** Whether evaluating an expression can neither throw nor change anything. */
 export function isInert(node: Expression): boolean {
   if (node.kind === "box" || node.kind === "convert") return isInert(node.operand);
   if (node.kind === "field") return node.target?.kind === "this";

@@ -13,7 +13,7 @@ function functionalSlots({ type, method }: Lambda): string[] {
   return [...new Set([method, ...namesakes].flatMap(slotsOf))];
 }
 
-/** As javac names the method that it makes of a lambda. */
+/** The name that javac gives to the method that it makes of a lambda. */
 function frameName({ methodName = "" }: Scope, number: number): string {
   const around = methodName.replace(/^lambda\$|\$\d+$/g, "");
   return `lambda$${around.replace("<init>", "new").replace("<clinit>", "static")}$${number}`;

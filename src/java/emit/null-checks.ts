@@ -38,7 +38,7 @@ export function invoking(method: MethodSymbol, target: Expression): string {
   return `invoke "${methodName(method, target)}"`;
 }
 
-/** As in "load from int array". */
+/** Names an array's kind, as in the message "load from int array". */
 export function arrayKind(element: Type): string {
   if (element.kind !== "primitive") return "object array";
   return `${element.name === "byte" || element.name === "boolean" ? "byte/boolean" : element.name} array`;

@@ -4,7 +4,7 @@ import type { Site } from "../runtime/evaluation.ts";
 import { JavaObject } from "../runtime/object.ts";
 import { initializedBefore } from "../runtime/user-class.ts";
 
-/** It cannot be in a literal, where control characters are escaped. */
+/** This marker cannot occur in a literal, where control characters are escaped. */
 const MARK = "\u0001";
 
 /** The user's own text enters generated code only through this. */
@@ -20,7 +20,7 @@ export interface EmittedProgram {
   /** A function of the references and the loop guard's check. */
   code: string;
   references: unknown[];
-  /** By line of the code. */
+  /** The Java source position of each line of the generated code. */
   sites: (Site | undefined)[];
 }
 
@@ -70,7 +70,7 @@ export class Output {
     return symbol.library ? this.refer(symbol.library.runtime.instances) : `C${this.numberOf(symbol)}`;
   }
 
-  /** Its `JavaClass`. */
+  /** The code that refers to a class's `JavaClass`. */
   runtimeOf(symbol: ClassSymbol): string {
     return symbol.library ? this.refer(symbol.library.runtime) : `k${this.numberOf(symbol)}`;
   }

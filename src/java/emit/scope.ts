@@ -24,9 +24,9 @@ export class Scope {
   constructor(
     readonly output: Output,
     readonly owner: ClassDefinition,
-    /** As in a stack trace. */
+    /** The method's name as a stack trace shows it. */
     readonly methodName: string | undefined,
-    /** Whether it can run only once its class has been initialized. */
+    /** Whether the function can run only after its class has been initialized. */
     readonly isInitialized = false,
   ) {}
 
@@ -41,7 +41,7 @@ export class Scope {
     return `${this.output.refer(helper)}(${args.join()})`;
   }
 
-  /** A call of one that can. */
+  /** The code for a call of a helper that can throw, marked with its line. */
   callAt(line: number, helper: (...args: never[]) => unknown, ...args: string[]): string {
     return this.at(line) + this.call(helper, ...args);
   }
@@ -65,7 +65,7 @@ export class Scope {
     return this.declare(`t${this.temporaries++}`);
   }
 
-  /** The variables that it takes from the code around it. */
+  /** The variables that the function takes from the code around it. */
   get free(): string[] {
     return [...this.used].filter((name) => !this.declared.has(name) && !this.parameters.has(name));
   }

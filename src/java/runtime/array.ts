@@ -53,7 +53,7 @@ export class JavaArray<T = unknown> extends JavaObject {
   }
 }
 
-/** As `Class.getName` gives it for an array of these. */
+/** The name that `Class.getName` gives to an array of this element type. */
 export function arrayClassName(elementType: string): string {
   if (elementType.endsWith("[]")) return `[${arrayClassName(elementType.slice(0, -2))}`;
   return Object.hasOwn(DESCRIPTORS, elementType) ? `[${DESCRIPTORS[elementType]}` : `[L${elementType};`;

@@ -4,7 +4,7 @@ import { cast, classOf, JavaObject } from "./object.ts";
 
 const scratch = new DataView(new ArrayBuffer(8));
 
-/** `java.lang.Number`. */
+/** Implements `java.lang.Number`. */
 export abstract class JavaNumber extends JavaObject {
   abstract intValue(): number;
   abstract longValue(): Long;
@@ -23,7 +23,7 @@ export abstract class JavaNumber extends JavaObject {
   }
 }
 
-/** Each kind sets its value itself. A constructor that all six shared would be several times slower. */
+/** Each subclass sets its value itself. A constructor that all six shared would be several times slower. */
 abstract class NumberBox<V extends Long> extends JavaNumber {
   abstract readonly value: V;
 
@@ -182,7 +182,7 @@ export class CharacterBox extends JavaObject {
   }
 }
 
-/** As `Double.compare`: -0 is less than 0, and NaN is greatest. */
+/** Implements `Double.compare`, in which -0 is less than 0, and NaN is greatest. */
 export function compareDoubles(a: number, b: number): number {
   if (a < b) return -1;
   if (a > b) return 1;
@@ -196,7 +196,7 @@ export function hashDouble(value: number): number {
   return scratch.getInt32(0) ^ scratch.getInt32(4);
 }
 
-/** As `Float.floatToIntBits`. */
+/** Implements `Float.floatToIntBits`. */
 export function floatBits(value: number): number {
   if (Number.isNaN(value)) return 0x7fc00000;
   scratch.setFloat32(0, value);

@@ -1,6 +1,6 @@
 import { exception, Throwable } from "./throwable.ts";
 
-/** Each engine has its own words for these. The first that fits counts. */
+/** Each JavaScript engine has its own words for these errors. The first entry that matches is used. */
 const ENGINE_ERRORS: [name: RegExp, message: RegExp, className: string, text: string | null][] = [
   [/^(Range|Internal)Error$/, /call stack|too much recursion/i, "StackOverflowError", null],
   [

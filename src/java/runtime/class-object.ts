@@ -15,12 +15,12 @@ export class ClassObject extends JavaObject {
     super();
   }
 
-  /** As `getName` gives it. */
+  /** The name that `getName` returns. */
   get name(): string {
     return this.component ? arrayClassName(this.component.typeName) : this.typeName;
   }
 
-  /** Present for an array. */
+  /** The component type, if this is an array class. */
   get component(): ClassObject | undefined {
     return this.typeName.endsWith("[]") ? classObjectNamed(this.typeName.slice(0, -2)) : undefined;
   }
@@ -29,7 +29,7 @@ export class ClassObject extends JavaObject {
     return this.typeName === "void" || PRIMITIVES.has(this.typeName);
   }
 
-  /** Absent for a primitive and an array. */
+  /** The runtime class. A primitive or an array has none. */
   get runtime(): JavaClass | undefined {
     return runtimeClassNamed(this.typeName);
   }
@@ -39,7 +39,7 @@ export class ClassObject extends JavaObject {
     return runtime && symbolOf(runtime);
   }
 
-  /** Erased. */
+  /** The erased type. */
   get type(): Type {
     const { component, symbol, typeName } = this;
     if (component) return arrayOf(component.type);
@@ -88,7 +88,7 @@ export function classObjectNamed(typeName: string): ClassObject {
   return byName.get(typeName)!;
 }
 
-/** As an array names the type of its items. */
+/** A type's erased name, in the form that an array uses for the type of its items. */
 export function erasedNameOf(type: Type): string {
   const erased = erasure(type);
   if (erased.kind === "array") return `${erasedNameOf(erased.element)}[]`;
@@ -101,7 +101,7 @@ export function classObjectOf(type: Type | JavaClass): ClassObject {
   return classObjectNamed(type instanceof JavaClass ? type.name : erasedNameOf(type));
 }
 
-/** As `getClass`. */
+/** Implements `getClass`. */
 export function classObjectOfValue(value: unknown): ClassObject {
   return value instanceof JavaArray ? classObjectNamed(`${value.elementType}[]`) : classObjectOf(classOf(value));
 }

@@ -28,7 +28,10 @@ export interface LibraryMember extends Signature {
   isAbstract: boolean;
   /** The property that holds a method or field of an instance. Linking settles it. */
   slot: string;
-  /** Of a constructor or static method. For a static field it gives the value. An instance's method may have none. */
+  /**
+   * The code of a constructor or static method. For a static field it gives the value. An instance method may have
+   * none.
+   */
   implementation?: Implementation;
 }
 
@@ -40,7 +43,7 @@ export class LibraryClass {
   /** The name of the class that it is nested in. */
   readonly outerName: string | undefined;
   readonly members: LibraryMember[] = [];
-  /** Linking makes it. */
+  /** The runtime class, which linking creates. */
   runtime!: JavaClass;
 
   constructor(
@@ -55,7 +58,7 @@ export class LibraryClass {
     this.outerName = lastDot > this.packageName.length ? this.name.slice(0, lastDot) : undefined;
   }
 
-  /** As `Class.getName` gives it. */
+  /** The name that `Class.getName` returns. */
   get binaryName(): string {
     return `${this.packageName}.${this.name.slice(this.packageName.length + 1).replaceAll(".", "$")}`;
   }
@@ -113,7 +116,7 @@ export function addMembers<T = unknown>(className: string, members: Members<T>):
   additions.push([className, members]);
 }
 
-/** Has classes be found under their own names after a prefix that shading put in front. */
+/** Lets classes also be found after a package prefix that shading has added. */
 export function shadedUnder(prefix: RegExp): void {
   shadedPrefixes.push(prefix);
 }
@@ -126,7 +129,7 @@ export function classesNamed(simpleName: string): readonly LibraryClass[] {
   return bySimpleName.get(simpleName) ?? [];
 }
 
-/** By a qualified name with dots throughout, or by one of its other names. */
+/** Finds a class by a qualified name with dots throughout, or by one of its aliases. */
 export function findLibraryClass(name: string): LibraryClass | undefined {
   const found = classes.get(classAliases.get(name) ?? name);
   if (found) return found;

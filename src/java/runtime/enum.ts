@@ -3,7 +3,7 @@ import { javaClass, type LibraryClass, type Members } from "./declare.ts";
 import { cast, classOf, JavaObject } from "./object.ts";
 import { exception, requireNonNull } from "./throwable.ts";
 
-/** `java.lang.Enum`. */
+/** Implements `java.lang.Enum`. */
 export class JavaEnum extends JavaObject {
   constructor(
     readonly constantName: string,

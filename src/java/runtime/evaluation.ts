@@ -10,7 +10,9 @@ import type { UserClass } from "./user-class.ts";
 /** What a line of generated code stands for. */
 export interface Site {
   line: number;
-  /** As in a stack trace: `demo.Job.main`. A method reference has no frame of its own, and so none. */
+  /**
+   * The method as a stack trace shows it: `demo.Job.main`. A method reference has no frame of its own, and so no name.
+   */
   method?: string;
 }
 
@@ -18,7 +20,7 @@ export interface Site {
 export interface Compilation {
   files: readonly SourceFile[];
   table: ClassTable;
-  /** By generated line. */
+  /** The Java source position of each generated line. */
   sites: readonly (Site | undefined)[];
   /** Turns any value of Java's into plain data, and back in another evaluation. */
   packer: { toEngine(value: unknown): unknown; toJava(packed: unknown): unknown };
@@ -30,7 +32,7 @@ export interface JavaEvaluation {
   host: ScriptHost;
   /** A loop of the library's that may never end calls this. It throws past the limit, or says how many rounds may pass. */
   checkLoops(): number;
-  /** By binary name. */
+  /** The user's classes, by binary name. */
   userClasses: Map<string, UserClass>;
   lambdaClasses: Map<string, JavaClass>;
 }
@@ -44,7 +46,7 @@ export function beginEvaluation(compilation: Compilation, host: ScriptHost, chec
   return latest;
 }
 
-/** That of the code that is running. A subtask is put together right after its evaluation, and outside any ambient. */
+/** The evaluation of the code that is running. A subtask is built right after its evaluation, outside any ambient. */
 export function currentEvaluation(): JavaEvaluation {
   const classes = currentAmbient()?.evaluation.classes;
   return (classes && evaluations.get(classes)) ?? latest!;

@@ -12,20 +12,20 @@ const copiedMethods = new WeakSet<Implementation>();
 
 /** A class or interface at run time, the library's or the user's. */
 export class JavaClass {
-  /** Itself and all its supertypes. */
+  /** The class itself and all its supertypes. */
   readonly ancestors: Set<JavaClass>;
-  /** The methods that it declares with a body, by slot. */
+  /** The methods that the class declares with a body, by slot. */
   readonly methods = new Map<string, Implementation>();
   library?: LibraryClass;
   /** The checker's symbol, for a class of the user's. */
   symbol?: unknown;
-  /** Its `java.lang.Class`, once that has been asked for. */
+  /** The class's `java.lang.Class`, once that has been asked for. */
   mirror?: object;
 
   constructor(
-    /** As `Class.getName` gives it. */
+    /** The name that `Class.getName` returns. */
     readonly name: string,
-    /** An interface has one too, from which those of its lambdas derive. */
+    /** The JavaScript class of the instances. An interface has one too, which the classes of its lambdas extend. */
     readonly instances: Constructor,
     readonly superclass: JavaClass | undefined,
     readonly interfaces: readonly JavaClass[],
@@ -33,7 +33,7 @@ export class JavaClass {
   ) {
     const supertypes = superclass ? [superclass, ...interfaces] : interfaces;
     this.ancestors = new Set([this, ...supertypes.flatMap(({ ancestors }) => [...ancestors])]);
-    // Where several classes share one of TypeScript's, its instances belong to the first.
+    // If several Java classes share one TypeScript class, its instances belong to the first.
     if (!Object.hasOwn(this.prototype, CLASS)) defineMethod(this.prototype, CLASS, this);
   }
 

@@ -49,17 +49,17 @@ export function isInstance(value: unknown, type: JavaClass | string): boolean {
   return value !== null && classOf(value).ancestors.has(typeof type === "string" ? runtimeClass(type) : type);
 }
 
-/** As `Objects.equals`. */
+/** Implements `Objects.equals`. */
 export function equals(a: unknown, b: unknown): boolean {
   return a === b || (typeof a === "object" && a !== null && (a as JavaObject).equals(b));
 }
 
-/** As `Objects.hashCode`. */
+/** Implements `Objects.hashCode`. */
 export function hashCode(value: unknown): number {
   return typeof value === "object" && value !== null ? (value as JavaObject).hashCode() : javaHashCode(value);
 }
 
-/** As `String.valueOf(Object)`. It is not for primitive numbers, whose text depends on their type. */
+/** Implements `String.valueOf(Object)`. It is not for primitive numbers, whose text depends on their type. */
 export function toText(value: unknown): string {
   if (typeof value === "string") return value;
   return typeof value === "object" && value !== null ? ((value as JavaObject).toString() ?? "null") : String(value);

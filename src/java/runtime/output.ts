@@ -27,7 +27,7 @@ export function remark(coded: Message): void {
   currentAmbient()?.log("warn", coded.text, { coded });
 }
 
-/** Java cannot catch it. With status 0 it ends `main` quietly. */
+/** Thrown by `System.exit`. Java cannot catch it, and with status 0 it ends `main` quietly. */
 export class Exit extends CodedError {
   constructor(readonly status: number) {
     super(javaRunMessages.exited(status));

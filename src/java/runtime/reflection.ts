@@ -14,7 +14,7 @@ export { fieldKey, runtimeClassNamed, runtimeClassOf, symbolOf };
 type Fields = Record<string, unknown>;
 type Callable = (...args: unknown[]) => unknown;
 
-/** Those that the program uses. */
+/** The user's classes that the program uses. */
 export function userClasses(): ClassSymbol[] {
   return Array.from(currentEvaluation().userClasses.values(), ({ symbol }) => symbol);
 }
@@ -68,7 +68,7 @@ export function allocate<T = object>(symbol: ClassSymbol): T {
 export interface LambdaSignature {
   /** The functional interface, with its type arguments. */
   type: ClassType;
-  /** Erased, as those of the method that javac compiles a lambda to. */
+  /** The erased parameter types, as in the method that javac compiles a lambda to. */
   parameters: Type[];
   returns: Type;
   isMethodReference: boolean;
@@ -76,7 +76,7 @@ export interface LambdaSignature {
   referenced?: MethodSymbol;
 }
 
-/** Undefined for anything but a lambda or a method reference of the user's. */
+/** The signature of a user's lambda or method reference, or undefined for any other value. */
 export function lambdaSignatureOf(fn: unknown): LambdaSignature | undefined {
   const runtime = classOf(fn);
   if (!(runtime instanceof LambdaClass)) return undefined;

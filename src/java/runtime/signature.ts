@@ -15,7 +15,7 @@ export interface ClassHeader {
   kind: "class" | "interface" | "enum" | "annotation";
   /** As written, but for `inner`, which marks a nested class that is not static. */
   modifiers: string[];
-  /** With dots throughout, as in `java.util.Map.Entry`. */
+  /** The qualified name with dots throughout, as in `java.util.Map.Entry`. */
   name: string;
   typeParameters: TypeParameterNotation[];
   superclass?: TypeNotation;

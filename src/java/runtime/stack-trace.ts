@@ -46,7 +46,7 @@ export function sourcePlaceOf(line: number): { fileName: string; line: number } 
   return { fileName: place.file.name.replace(/.*\//, ""), line: place.line };
 }
 
-/** As `printStackTrace` writes it, with only the user's own frames. */
+/** Formats a stack trace as `printStackTrace` does, with only the user's own frames. */
 export function stackTraceText(thrown: Throwable, indent = "", seen = new Set<Throwable>()): string {
   let text = "";
   for (const each of causeChainOf(thrown)) {

@@ -11,7 +11,7 @@ import { fieldKey } from "./member-keys.ts";
 import { hashCode } from "./object.ts";
 import type { UserClass } from "./user-class.ts";
 
-/** It has no bytes if its value cannot be sent. */
+/** A change to a static field, which has no bytes if the value cannot be sent. */
 type Change = [className: string, key: string, bytes: Uint8Array | undefined];
 
 const fingerprints = perEvaluation(() => new Map<string, number>());

@@ -1,11 +1,11 @@
 import { runtimeClass } from "./declare.ts";
 import { classOf, identityHash } from "./object.ts";
 
-/** It is an error of JavaScript's, whose stack gives its lines. */
+/** A Java exception is a JavaScript error, whose stack gives its lines. */
 export class Throwable extends Error {
   /** `message` is never null, so Java's own is kept apart. */
   detailMessage: string | null;
-  /** Undefined until it is set, which can be done only once. */
+  /** The cause is undefined until it is set, which can be done only once. */
   javaCause: Throwable | null | undefined;
   suppressed: Throwable[] = [];
 

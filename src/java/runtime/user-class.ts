@@ -13,11 +13,14 @@ import { exception } from "./throwable.ts";
 /** What is the same of a class in every evaluation. */
 export interface ClassLayout {
   symbol: ClassSymbol;
-  /** Its methods and constructors that have code, in the order in which that is given. */
+  /** The class's methods and constructors that have code, in the order in which the code is given. */
   members: { symbol: MethodSymbol; slots: string[] }[];
   /** Slots of interfaces that an inherited method fills. */
   forwards: [from: string, to: string][];
-  /** How many values its constructors take before their own parameters: an outer instance, and captured variables. */
+  /**
+   * How many values the class's constructors take before their own parameters: an outer instance, and captured
+   * variables.
+   */
   hiddenParameters: number;
 }
 
@@ -76,7 +79,7 @@ export function runtimeClassOf(symbol: ClassSymbol): JavaClass {
   return symbol.library?.runtime ?? currentEvaluation().userClasses.get(symbol.binaryName)!;
 }
 
-/** Its supertypes must have been defined. */
+/** Defines a user's class. Its supertypes must already be defined. */
 export function defineClass(
   layout: ClassLayout,
   instances: Constructor,
@@ -104,7 +107,7 @@ export function defineClass(
 
 export interface LambdaLayout {
   lambda: Lambda;
-  /** As `Class.getName` gives it. */
+  /** The name that `Class.getName` returns. */
   name: string;
   slots: string[];
 }

@@ -42,7 +42,7 @@ export interface PrimitiveType extends Node {
 export interface ClassType extends Named {
   kind: "classType";
   qualifier?: ClassType;
-  /** Absent without angle brackets, and empty for the diamond. */
+  /** The type arguments are absent without angle brackets, and empty for the diamond. */
   typeArguments?: TypeNode[];
 }
 
@@ -71,7 +71,7 @@ export type Modifier =
 
 export interface Annotation extends Node {
   kind: "annotation";
-  /** As written, so it may be dotted. */
+  /** The name as it is written, so it may be dotted. */
   name: string;
   /** A lone argument is called `value`. */
   arguments: { name: string; value: AnnotationValue }[];
@@ -92,9 +92,9 @@ export interface ClassDeclaration extends Named, Modified {
   superclass?: ClassType;
   /** What a class implements, or what an interface extends. */
   interfaces: ClassType[];
-  /** Of a record. */
+  /** A record's components. */
   components: Parameter[];
-  /** Of an enum. */
+  /** An enum's constants. */
   constants: EnumConstant[];
   members: Member[];
   /** An annotation that would generate code which we cannot. The class may lack members, and cannot be instantiated. */
@@ -115,7 +115,7 @@ export interface FieldDeclaration extends Named, Modified {
 }
 
 export interface Parameter extends Named, Modified {
-  /** For `String... names`, this is `String[]`. */
+  /** The parameter's type. For `String... names`, it is `String[]`. */
   type: TypeNode;
   isVarargs: boolean;
 }
@@ -161,7 +161,7 @@ export interface LocalVariable extends Named, Modified {
 }
 
 export interface SwitchCase extends Node {
-  /** Empty for a plain `default`. An enum's constant is a `name`. */
+  /** The labels, of which a plain `default` has none. An enum's constant is a `name`. */
   labels: Expression[];
   isDefault: boolean;
   /**

@@ -6,7 +6,7 @@ import { closerOf, type Token, tokenize } from "./tokens.ts";
 /** What one compilation unit declares, as far as its tokens show. */
 export interface Outline {
   packageName: string;
-  /** The top-level ones. */
+  /** The top-level classes. */
   classes: string[];
   hasMain: boolean;
 }

@@ -17,7 +17,7 @@ export class ConcreteNode {
     readonly type: string,
     readonly field: string | null,
     readonly tokens: readonly Token[],
-    /** The places of its first and last tokens. */
+    /** The indexes of the node's first and last tokens. */
     readonly first: number,
     readonly last: number,
   ) {}

@@ -5,7 +5,7 @@ export type TokenKind = "identifier" | "keyword" | "number" | "string" | "charac
 
 export interface Token extends Span {
   kind: TokenKind;
-  /** With its Unicode escapes translated. */
+  /** The token's text, with its Unicode escapes translated. */
   text: string;
 }
 
@@ -76,7 +76,7 @@ function translateEscapes(source: string): { text: string; offsets?: number[] } 
   return { text, offsets };
 }
 
-/** Of an answer or an article in Markdown, only the blocks of Java count. The rest turns into spaces. */
+/** Keeps only the Java code blocks of a Markdown answer or article. The rest turns into spaces. */
 function withoutProse(source: string): string {
   if (!source.includes("```")) return source;
   const parts = source.split(/(^[ \t]*```[\w+-]*[ \t]*$)/m);

@@ -19,7 +19,7 @@ const BOX_NAMES = {
   double: "Double",
 } as const;
 
-/** As Commons Lang writes an array wherever it meets one: `{1,2}`. */
+/** Formats an array as Commons Lang does everywhere: `{1,2}`. */
 export function bracedText(value: unknown): string {
   if (!(value instanceof JavaArray)) return toText(value ?? "<null>");
   const textOf = value.isPrimitive ? ((TEXT_BY_TYPE[value.elementType] ?? String) as typeof bracedText) : bracedText;

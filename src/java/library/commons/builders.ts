@@ -13,7 +13,7 @@ function boxed(type: string, value: unknown): unknown {
   return Object.hasOwn(BOXERS, type) ? (BOXERS[type as PrimitiveName]?.(value as never) ?? value) : value;
 }
 
-/** Those of each class are in the order of their names, and come before its superclass's. */
+/** An object's fields. Each class's fields are sorted by name, and come before its superclass's. */
 function fieldsOf(object: object, excluded: JavaArray | null = null): [name: string, value: unknown][] {
   const fields: [string, unknown][] = [];
   for (let symbol = symbolOf(classOf(object)); symbol && !symbol.library; symbol = symbol.superclass?.symbol) {

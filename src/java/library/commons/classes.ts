@@ -5,7 +5,7 @@ export const LANG_2 = "org.apache.commons.lang";
 
 export type Text = string | null;
 
-/** Members from their signatures without `static`. */
+/** Declares static members from signatures that leave out `static`. */
 export function statics(members: Members): Members {
   return Object.fromEntries(Object.entries(members).map(([signature, each]) => [`static ${signature}`, each]));
 }

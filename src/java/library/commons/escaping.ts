@@ -57,7 +57,7 @@ javaClass("class org.apache.commons.codec.binary.Hex", {
 
 const toBase64 = ({ items }: Bytes): string => fromUint8Array(Uint8Array.from(items));
 
-/** It passes over whatever is not Base64. */
+/** Decodes Base64, skipping any characters that are not Base64. */
 function fromBase64(text: string): Bytes {
   const digits = text.split("=")[0]!.replace(/[^\w+/-]/g, "");
   return new JavaArray(signedBytes(toUint8Array(digits.length % 4 === 1 ? digits.slice(0, -1) : digits)), "byte");

@@ -6,7 +6,7 @@ import { LANG_2, LANG_3 } from "./classes.ts";
 
 type Box = JavaNumber & { value: Long; compareTo(other: unknown): number };
 
-/** It keeps a box, which knows how to convert, compare and print the number. */
+/** A mutable number keeps a box, which knows how to convert, compare and print the value. */
 class MutableNumber extends JavaNumber {
   constructor(public box: Box) {
     super();

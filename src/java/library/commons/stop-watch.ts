@@ -6,7 +6,7 @@ import type { TimeUnit } from "../time/time-unit.ts";
 import { illegalState } from "../util/iteration.ts";
 import { LANG_2, LANG_3 } from "./classes.ts";
 
-/** It reads the run's clock, on which work takes no time. */
+/** A stopwatch on the run's clock, on which work takes no time. */
 class StopWatch extends JavaObject {
   state: "new" | "running" | "suspended" | "stopped" = "new";
   private startedAt = 0;

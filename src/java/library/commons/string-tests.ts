@@ -28,7 +28,7 @@ for (const [name, test] of Object.entries({ Empty: isEmptyText, Blank: isBlankTe
     itemsOf(texts).find((text) => !test(text)) ?? null;
 }
 
-/** Each says what two nulls give. One null gives false. */
+/** Each relation has its test and its result for two nulls. One null gives false. */
 const RELATIONS: Record<string, [test: (a: string, b: string) => boolean, ofNulls: boolean]> = {
   equals: [(a, b) => a === b, true],
   startsWith: [(a, b) => a.startsWith(b), true],

@@ -22,7 +22,7 @@ abstract class Tuple extends JavaObject {
     return this.parts.map((part) => this[part]);
   }
 
-  /** Null comes first. */
+  /** Compares tuples part by part, with null first. */
   compareTo(other: Tuple): number {
     for (const part of this.parts) {
       const [a, b] = [this[part], other[part]];

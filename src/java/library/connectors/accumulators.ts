@@ -185,7 +185,7 @@ javaClass(`class ${PACKAGE}.Histogram implements Accumulator<Integer, TreeMap<In
   },
 });
 
-/** As in Flink, the operators of a subtask share them. */
+/** As in Flink, the operators of a subtask share their accumulators. */
 const added = perEvaluation(() => new Map<string, Accumulator>());
 const ofSubtasks = keptPastJob("accumulators", () => linkedMapOf(added()));
 

@@ -66,7 +66,7 @@ export class Configuration extends GlobalJobParameters {
     return this;
   }
 
-  /** Null if it is not set. */
+  /** An option's value, or null if it is not set. */
   find(option: ConfigOption): unknown {
     const key = [option.name, ...option.fallbackKeys].find((each) => this.options.has(each));
     if (key === undefined) return null;

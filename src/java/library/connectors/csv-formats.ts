@@ -24,7 +24,7 @@ import { instanceOf } from "./instances.ts";
 
 // The formats that read a POJO from each line of a CSV file.
 
-/** They give the engine's values. Undefined is for a cell that does not fit. */
+/** Each reader returns the engine's value, or undefined for a cell that does not fit. */
 const CELL_READERS: Partial<Record<string, (cell: string) => unknown>> = {
   String: (cell) => cell,
   Boolean: (cell) => (/^(true|1)$/i.test(cell) ? true : /^(false|0)$/i.test(cell) ? false : undefined),

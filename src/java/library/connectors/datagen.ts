@@ -56,7 +56,7 @@ function scheduleOf({ records, per }: RateLimit, checkpointInterval: () => Long)
   };
 }
 
-/** Each subtask takes one stretch of the numbers. As in Flink, the first stretches take the remainder. */
+/** The range of numbers that a subtask takes. As in Flink, the first ranges take the remainder. */
 function stretchOf(count: Long, subtask: number, parallelism: number): [first: Long, end: Long] {
   const [size, remainder] = [BigInt(count) / BigInt(parallelism), Number(BigInt(count) % BigInt(parallelism))];
   const firstOf = (index: number): Long => wrapLong(size * BigInt(index) + BigInt(Math.min(index, remainder)));

@@ -12,7 +12,7 @@ import { passedOver } from "./settings.ts";
 // No database is contacted. A statement that writes is shown, and one that reads is refused.
 
 export class PreparedStatement extends JavaObject {
-  /** As SQL spells them, by their numbers from 1. */
+  /** The parameter values as SQL literals, by their numbers from 1. */
   readonly values = new Map<number, string>();
   private readonly batch: string[] = [];
 

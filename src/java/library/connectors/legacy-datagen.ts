@@ -23,7 +23,7 @@ interface DataGenerator {
   next(): unknown;
 }
 
-/** It emits a second's records at once, and then sleeps for the rest of that second. */
+/** A source that emits a second's records at once, and then sleeps for the rest of that second. */
 class LegacyGeneratorSource extends JavaRichFunction {
   constructor(
     private readonly generator: DataGenerator,
@@ -131,7 +131,7 @@ class SequenceGenerator extends JavaObject {
 
 /** Flink's are not seeded. These draw on the run's own random numbers. */
 class RandomGenerator extends GeneratorDefaults {
-  /** For a subclass to draw on. */
+  /** The generator that subclasses draw from. */
   readonly random = new RandomDataGenerator();
 
   constructor(

@@ -22,7 +22,7 @@ export interface LineMessage {
 
 /** A file with a message on each line. */
 export interface LineFile extends MessageSource, Pick<MessageFile, "rowFormat"> {
-  /** Undefined for a line that is no message. */
+  /** Reads a line's message, or returns undefined if the line has none. */
   read(line: string): LineMessage | undefined;
 }
 

@@ -31,7 +31,7 @@ export interface DeliveredMessage extends LineMessage {
 
 export interface LineSource {
   reads: "file" | "topic";
-  /** Paths or topics. */
+  /** The paths or topics to read. */
   places: readonly string[];
   type: TypeSource;
   isBounded: boolean;
@@ -68,7 +68,7 @@ function standInOf({ reads, columns }: LineSource, place: string): StandInInfo {
   };
 }
 
-/** Its one arrival is the news that nothing will come. */
+/** A feed whose only arrival signals that nothing will come. */
 class IdleFeed extends PreloadedFeed {
   override deliver(target: FeedTarget): void {
     super.deliver({ ...target, onRecord: () => target.onIdle() });

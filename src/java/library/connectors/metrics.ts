@@ -56,7 +56,7 @@ class EventCount extends JavaObject {
     return this.counter.getCount();
   }
 
-  /** Flink works it out on the wall clock. */
+  /** The rate is not supported, since Flink computes it on the wall clock. */
   getRate(): never {
     throw new CodedError(unsupportedMessages.method("Meter.getRate"));
   }

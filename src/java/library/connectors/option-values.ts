@@ -41,7 +41,7 @@ class MemorySize extends JavaObject {
     return hashLong(this.bytes);
   }
 
-  /** In the largest unit that divides it. */
+  /** Formats the size in the largest unit that divides it. */
   override toString(): string {
     const bytes = Number(this.bytes);
     const power = bytes === 0 ? 0 : SIZE_UNITS.findLastIndex((_, each) => bytes % 1024 ** each === 0);
@@ -65,7 +65,7 @@ javaClass("class org.apache.flink.configuration.MemorySize implements Serializab
 
 const DURATION_UNITS = Object.entries({ d: 86_400_000, h: 3_600_000, min: 60_000, s: 1000 });
 
-/** In the largest unit that divides it. */
+/** Formats a duration in the largest unit that divides it. */
 function durationText(duration: Duration): string {
   const millis = Number(duration.toMillis());
   const [unit, size] = DURATION_UNITS.find(([, each]) => millis > 0 && millis % each === 0) ?? ["ms", 1];

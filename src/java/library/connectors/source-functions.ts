@@ -57,7 +57,7 @@ export class JavaSourceContext extends JavaObject {
   close(): void {}
 }
 
-/** Has `Thread.sleep` move a source's clock. A sleep for ever ends where the source is cut off. */
+/** Makes `Thread.sleep` advance a source's clock. An endless sleep ends where the source is cut off. */
 export function runAsSource(context: SourceContext<unknown>, run: () => void): void {
   whileSleepingBy((millis) => context.sleep(Math.min(millis, 2 ** 50)), run);
 }

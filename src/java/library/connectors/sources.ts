@@ -26,7 +26,7 @@ export interface SourceRequest {
   /** Java's `WatermarkStrategy`, or one of the older assigners. */
   strategy?: object;
   type?: TypeInfo;
-  /** Whether it comes through `fromSource`. The older sources know nothing of watermark alignment. */
+  /** Whether the source comes through `fromSource`. The older sources do not support watermark alignment. */
   isNewer?: boolean;
 }
 

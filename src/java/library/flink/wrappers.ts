@@ -60,7 +60,7 @@ export type TypeSource = TypeInfo | (() => TypeInfo);
 
 /** The type of an operator's records, which `returns` may set until it is used. */
 export class OutputType {
-  /** It is settled by the time that the job runs. */
+  /** The type is decided by the time that the job runs. */
   type!: TypeInfo;
   /** The types of the side outputs that are read, by id. */
   readonly sideTypes = new Map<string, TypeInfo>();
@@ -77,7 +77,7 @@ export class OutputType {
     }
   }
 
-  /** Those of its operator. */
+  /** The inputs of the operator that has this output. */
   get inputs(): GraphNode["inputs"] {
     return this.node!.inputs;
   }
@@ -115,7 +115,7 @@ export class OutputType {
   }
 }
 
-/** `DataStream`. */
+/** Implements `DataStream`. */
 export class JavaStream<S extends DataStream<Untyped> = DataStream<Untyped>> extends JavaObject {
   readonly output: OutputType;
 
@@ -133,7 +133,7 @@ export class JavaStream<S extends DataStream<Untyped> = DataStream<Untyped>> ext
   }
 }
 
-/** `SingleOutputStreamOperator`. */
+/** Implements `SingleOutputStreamOperator`. */
 export class JavaOperator extends JavaStream<SingleOutputStreamOperator<Untyped>> {
   constructor(env: JavaEnvironment, engine: SingleOutputStreamOperator<Untyped>, type: TypeSource | OutputType) {
     super(env, engine, type);
@@ -142,7 +142,7 @@ export class JavaOperator extends JavaStream<SingleOutputStreamOperator<Untyped>
   }
 }
 
-/** `DataStreamSource`. */
+/** Implements `DataStreamSource`. */
 export class JavaSource extends JavaOperator {}
 
 export class JavaKeyedStream extends JavaStream<KeyedStream<Untyped, Untyped>> {
@@ -156,7 +156,7 @@ export class JavaKeyedStream extends JavaStream<KeyedStream<Untyped, Untyped>> {
   }
 }
 
-/** `DataStreamSink`. */
+/** Implements `DataStreamSink`. */
 export class JavaSink extends JavaObject {
   constructor(
     readonly env: JavaEnvironment,

@@ -3,7 +3,7 @@ import { ArrayDeque } from "../util/deques.ts";
 import { illegalArgument } from "../util/iteration.ts";
 import { COLLECT } from "./packages.ts";
 
-/** When it is full, a new element pushes out the oldest. */
+/** A queue in which, when it is full, a new element pushes out the oldest. */
 class EvictingQueue extends ArrayDeque {
   constructor(readonly most: number) {
     super();

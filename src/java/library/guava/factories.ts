@@ -119,7 +119,7 @@ javaClass("final class org.apache.commons.compress.utils.Sets", {
   "static <E> HashSet<E> newHashSet(E...)": ({ items }: JavaArray) => filled(new HashSet(items.length), items),
 });
 
-/** The size of its table, and so its order, depends on what it is made from. */
+/** Makes a set whose table size, and so its order, depends on what it is made from. */
 function newHashSet(source?: Source): HashSet {
   if (source instanceof JavaArray) return filled(new HashSet(capacityFor(source.items.length)), source.items);
   return source instanceof Collection ? hashSetFrom(source) : hashSetOf(itemsIn(source));

@@ -41,7 +41,7 @@ export function murmur128(bytes: readonly number[], seed = 0): [bigint, bigint] 
 const littleEndian = (value: Long, size: number): number[] =>
   Array.from({ length: size }, (_, place) => Number((BigInt(value) >> BigInt(8 * place)) & 0xffn));
 
-/** `PrimitiveSink`. */
+/** Implements `PrimitiveSink`. */
 export class ByteSink extends JavaObject {
   readonly bytes: number[] = [];
 

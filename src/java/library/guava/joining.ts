@@ -186,7 +186,7 @@ javaClass(`final class ${BASE}.Splitter.MapSplitter`, MapSplitter, {
 });
 
 interface Case {
-  /** Empty for camel case. */
+  /** The separator between words, which is empty for camel case. */
   separator: string;
   spell(word: string, place: number): string;
 }

@@ -11,7 +11,7 @@ import { guavaList } from "./immutables.ts";
 import { COLLECT } from "./packages.ts";
 import { itemsIn, type Source } from "./sources.ts";
 
-/** The first of its orders that tells two values apart counts. A user's subclass overrides `compare`. */
+/** The first comparator that tells two values apart decides. A user's subclass overrides `compare`. */
 class Ordering extends JavaObject {
   constructor(private readonly orders: Comparator[] = []) {
     super();

@@ -6,7 +6,7 @@ import { itemsOf, type JavaIterable, type JavaIterator, remaining } from "../uti
 /** Many of Guava's methods have an overload for each of these. */
 export type Source = JavaArray | JavaIterable | JavaIterator;
 
-/** In a new array. An overload that takes no source has no items. */
+/** Copies a source's items into a new array. An overload that takes no source has no items. */
 export function itemsIn(source?: Source): unknown[] {
   if (source === undefined) return [];
   if (source instanceof JavaArray) return [...source.items];

@@ -86,7 +86,7 @@ javaClass("final class java.net.URL implements Serializable", Resource, {
   },
 });
 
-/** It is never null, so that a source that lacks the file can ask for it by name. */
+/** A resource is never null, so that a source that lacks the file can ask for it by name. */
 const resourceNamed = (name: string): Resource => new Resource(`file:${name.replace(/^\//, "")}`);
 
 const RESOURCES: Members = {

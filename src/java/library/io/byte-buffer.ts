@@ -40,7 +40,7 @@ function layout(size: number, write: (value: never) => void, read: () => Long): 
   };
 }
 
-/** By the name that methods have for each type. */
+/** The layout of each type, by the name that it has in method names. */
 export const LAYOUTS = {
   Byte: layout(
     1,
@@ -89,7 +89,7 @@ class ByteBuffer extends JavaObject {
     this.limit = array.items.length;
   }
 
-  /** Without an index, it reads at the position and moves it on. */
+  /** Reads bytes at an index. Without an index, it reads at the position and advances it. */
   read(size: number, index?: number): number[] {
     const start = this.claim(size, index, "BufferUnderflowException");
     return this.array.items.slice(start, start + size);

@@ -101,7 +101,7 @@ javaClass("class java.io.File implements Serializable", JavaFile, {
   "static final String separator": () => "/",
   "static final char separatorChar": () => 47,
   "String getPath()": ownPath,
-  // There is no working folder to put before it.
+  // There is no working folder to put before the path.
   "String getAbsolutePath()": ownPath,
   "String getCanonicalPath() throws IOException": ownPath,
   "String getName()"() {

@@ -19,7 +19,7 @@ export function charsetOf(given: Charset | string | null | undefined): Charset {
   return typeof given === "string" ? charsetOfLegacyName(given) : (given ?? UTF_8);
 }
 
-/** `java.io.InputStream`. */
+/** Implements `java.io.InputStream`. */
 export class ByteStream extends JavaObject {
   private position = 0;
 
@@ -42,7 +42,7 @@ export class ByteStream extends JavaObject {
     return count;
   }
 
-  /** Takes all that is left. */
+  /** Reads all remaining bytes. */
   rest(): number[] {
     return Array.from({ length: this.available() }, () => (this.read() << 24) >> 24);
   }
@@ -50,7 +50,7 @@ export class ByteStream extends JavaObject {
   close(): void {}
 }
 
-/** `java.io.Reader`. */
+/** Implements `java.io.Reader`. */
 export class TextReader extends JavaObject {
   private position = 0;
 
@@ -79,7 +79,7 @@ export class TextReader extends JavaObject {
     while (this.ready()) yield this.readLine()!;
   }
 
-  /** Takes all that is left. */
+  /** Reads all remaining text. */
   rest(): string {
     const rest = this.text.slice(this.position);
     this.position = this.text.length;
@@ -91,7 +91,7 @@ export class TextReader extends JavaObject {
 
 export class BufferedReader extends TextReader {}
 
-/** `java.io.ByteArrayOutputStream`. */
+/** Implements `java.io.ByteArrayOutputStream`. */
 export class ByteSink extends JavaObject {
   readonly bytes: number[] = [];
 

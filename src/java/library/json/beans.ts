@@ -13,20 +13,20 @@ export interface Property {
   aliases?: string[];
   getter?: Member;
   setter?: Member;
-  /** Those of its field, its accessors and its parameter together. */
+  /** The annotations of the property's field, accessors and parameter together. */
   annotations: Annotation[];
 }
 
 /** A class as one library sees it. */
 export interface Bean {
-  /** In the order in which they are written. */
+  /** The properties in the order in which they are written. */
   written: Property[];
   read: Property[];
   /** A constructor or factory, with the property of each parameter. */
   creator?: { method: MethodSymbol; properties: Property[] };
 }
 
-/** The class and its superclasses but `Object`, the nearest first. */
+/** The class and its superclasses except `Object`, the nearest first. */
 export function lineageOf(symbol: ClassSymbol): ClassSymbol[] {
   const superclass = symbol.superclass?.symbol;
   if (!superclass || symbol.name === "java.lang.Record") return [];
@@ -37,7 +37,7 @@ export function instanceFields(classes: readonly ClassSymbol[]): FieldSymbol[] {
   return classes.flatMap(({ fields }) => fields.filter(({ isStatic }) => !isStatic));
 }
 
-/** Without those that another of them overrides. */
+/** The instance methods of these classes, without those that another of them overrides. */
 export function instanceMethods(classes: readonly ClassSymbol[]): MethodSymbol[] {
   const all = classes.flatMap(({ methods }) => methods.filter(({ isStatic }) => !isStatic));
   const overridden = new Set(all.flatMap(({ overrides }) => overrides));
@@ -75,7 +75,7 @@ export function typeIn(bean: ClassType, member: Member, declared = declaredType(
   return owner ? memberType(declared, owner) : declared;
 }
 
-/** It gives an object, also for a primitive. */
+/** Reads a member's value, boxed if it is a primitive. */
 export function getMember(bean: unknown, member: Member): unknown {
   const value = member.kind === "field" ? getField(bean, member) : methodOf(member)(bean);
   const type = declaredType(member);

@@ -36,7 +36,7 @@ import { isMembers, type Json, type JsonMembers, Literal, scalarText } from "./t
 export type NumberKind = Exclude<PrimitiveName, "boolean" | "char"> | "BigDecimal" | "BigInteger";
 export type ScalarKind = NumberKind | "boolean" | "char" | "String";
 
-/** As Java's `intValue` and its kin narrow it. */
+/** Narrows a number as Java's `intValue` and similar methods do. */
 export function numberAs(kind: NumberKind, number: JavaNumber): JavaNumber {
   if (kind === "byte") return boxByte(number.byteValue());
   if (kind === "short") return boxShort(number.shortValue());
@@ -94,14 +94,14 @@ export abstract class Binder {
 
   /** The value that a tree gives where any object will do. */
   abstract untyped(json: Json): unknown;
-  /** It gives an object, or null. */
+  /** Reads a scalar as a boxed value or null. */
   protected abstract readScalar(json: Json, kind: ScalarKind, type: Type, property?: Property): unknown;
   protected abstract readEnum(json: Json, type: ClassType): unknown;
   protected abstract readTime(json: Json, type: ClassType, property?: Property): unknown;
-  /** For a container or bean whose tree has another shape. It may still make something of it. */
+  /** Handles JSON that has the wrong shape for a container or bean. A library may still make a value of it. */
   protected abstract readMisfit(json: Json, type: Type): unknown;
   protected abstract newMap(): JavaMap;
-  /** For a class without a constructor that the library can use. */
+  /** Creates an instance of a class that has no constructor that the library can use. */
   protected abstract withoutCreator(symbol: ClassSymbol): object;
 
   write(value: unknown, property?: Property): Json {

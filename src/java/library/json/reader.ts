@@ -6,7 +6,7 @@ export type Mistake =
 
 /** How far a library strays from the standard. */
 export interface Dialect {
-  /** It must be sticky. Its first group is the number without a suffix. */
+  /** Matches a number. The pattern must be sticky, and its first group is the number without a suffix. */
   number: RegExp;
   /** A name without quotes. It must be sticky. */
   bareName?: RegExp;
@@ -18,7 +18,7 @@ export interface Dialect {
   takesByteOrderMark?: boolean;
   /** "any" skips spare commas, and "last" only one at the end. Both let an array do without. "null" fills the gaps. */
   spareCommas?: "any" | "last" | "null";
-  /** `=` and `=>` for a colon, and `;` for a comma. */
+  /** Whether `=` and `=>` may replace a colon, and `;` a comma. */
   takesOtherSeparators?: boolean;
   /** What may follow the value. It must be sticky. */
   ending: RegExp;
@@ -34,7 +34,7 @@ const PLAIN_TEXT = /[ !#-&(-[\]-\uffff]*/y;
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|[bfnrt"\\/'])/y;
 const ESCAPED: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" };
 
-/** It gives undefined for a blank text. */
+/** Parses JSON, or returns undefined for a blank text. */
 export function readJson(text: string, dialect: Dialect): Json | undefined {
   return new JsonReader(text, dialect).document();
 }
@@ -163,7 +163,7 @@ class JsonReader {
   }
 }
 
-/** Both count from 1. */
+/** The line and column of a position, both counted from 1. */
 export function lineAndColumn(text: string, place: number): [line: number, column: number] {
   const lines = text.slice(0, place).split("\n");
   return [lines.length, lines.at(-1)!.length + 1];

@@ -47,7 +47,7 @@ export function formatTime(time: Time, pattern: string, zone?: TimeZone): string
   return DateTimeFormatter.ofPattern(pattern).format(shown);
 }
 
-/** As a constant of `DateTimeFormatter` writes it. */
+/** Formats a time with one of `DateTimeFormatter`'s constants. */
 export const isoText = (time: DateTime, constant: string): string => DateTimeFormatter.constant(constant).format(time);
 
 /** For an old date it gives undefined if the text does not fit, and for a modern one it throws. */

@@ -7,7 +7,7 @@ import { BigInteger } from "../math/big-integer.ts";
 export class Literal {
   constructor(
     readonly text: string,
-    /** The object that it was made from, whose class its text would not tell. */
+    /** The number that the literal was made from, since the text does not show its class. */
     readonly value?: JavaNumber,
   ) {}
 

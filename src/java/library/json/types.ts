@@ -7,7 +7,7 @@ import { construct } from "../util/collection.ts";
 
 export type NamedType = ClassObject | GenericType;
 
-/** It holds no symbols, so that it can be copied with a function that has it in a field. */
+/** A generic type holds no symbols, so that it can be copied with a function that has it in a field. */
 export class GenericType extends JavaObject {
   constructor(
     readonly raw: ClassObject,

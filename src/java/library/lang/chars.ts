@@ -73,7 +73,7 @@ export function foldCase(text: string): string {
   );
 }
 
-/** As `Character.digit`. */
+/** Implements `Character.digit`. */
 export function digitOf(code: number, radix: number): number {
   // Full-width letters count as well.
   const ascii = code >= 0xff21 && code <= 0xff5a ? code - 0xfee0 : code;

@@ -52,7 +52,7 @@ javaClass("class java.lang.Throwable implements Serializable", Throwable, {
   },
 });
 
-/** By superclass. A name without a package is in `java.lang`. */
+/** The exception classes, grouped by superclass. A name without a package is in `java.lang`. */
 const SUBCLASSES: Record<string, string[]> = {
   Throwable: ["Exception", "Error"],
   Error: ["VirtualMachineError", "LinkageError"],

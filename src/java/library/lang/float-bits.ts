@@ -16,17 +16,17 @@ export function floatOfBits(bits: number): number {
   return scratch.getFloat32(0);
 }
 
-/** Zero has a sign too. */
+/** Whether the sign bit is set, as it is for negative zero too. */
 export function isNegative(value: number): boolean {
   return value < 0 || Object.is(value, -0);
 }
 
-/** As `Math.getExponent`. */
+/** Implements `Math.getExponent`. */
 export function binaryExponent(value: number): number {
   return Number((doubleBits(value) >> 52n) & 0x7ffn) - 1023;
 }
 
-/** As `Double.toHexString`. */
+/** Implements `Double.toHexString`. */
 export function hexadecimalText(value: number): string {
   if (!Number.isFinite(value)) return String(value);
   const exponent = binaryExponent(value);

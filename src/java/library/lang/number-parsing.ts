@@ -80,7 +80,7 @@ export function parseUnsigned(text: string | null, radix: number, bits: 32 | 64)
   return wrapLong(BigInt.asIntN(bits, value));
 }
 
-/** As `Integer.decode` and its kin, which take the prefixes of literals. */
+/** Implements `Integer.decode` and similar methods, which accept the prefixes of literals. */
 export function decode(text: string, bits: number): Long {
   if (text.length === 0) badNumber("Zero length string");
   const [, sign, prefix, digits] = /^([+-]?)(0x|#|0(?!$)|)([^]*)$/i.exec(text)!;

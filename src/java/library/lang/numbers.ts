@@ -41,7 +41,7 @@ interface NumberType<V extends Long> {
   Box: new (value: V) => JavaNumber;
   box(value: V): JavaNumber;
   parse(text: string | null, radix?: number): V;
-  /** What `parseInt` and its kin are called after `parse`, if it is not the class's name. */
+  /** The part after `parse` in a name such as `parseInt`, if it is not the class's name. */
   parsed?: string;
 }
 
@@ -137,7 +137,7 @@ declareInteger({
   parse: parseShort,
 });
 
-/** As `Integer.getInteger` and `Long.getLong`. */
+/** Implements `Integer.getInteger` and `Long.getLong`. */
 function numericProperty<Box>(name: string | null, bits: number, box: (value: never) => Box): Box | null {
   const text = name && systemProperty(name);
   return text ? unlessMalformed(() => box(decode(text, bits) as never), null) : null;

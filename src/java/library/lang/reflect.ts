@@ -22,10 +22,10 @@ const MODIFIER_BITS = {
   transient: 128,
   abstract: 1024,
 };
-/** Each widens to those after it. A char widens as a short does. */
+/** Each type widens to those after it. A char widens as a short does. */
 const WIDENING = ["byte", "short", "int", "long", "float", "double"];
 
-/** It names its symbol, since a function may hold it and be copied field by field. */
+/** A member refers to its symbol by name, since a function may hold the member and be copied field by field. */
 abstract class Member<Symbol extends FieldSymbol | MethodSymbol> extends JavaObject {
   constructor(
     readonly owner: ClassObject,

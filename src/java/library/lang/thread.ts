@@ -17,7 +17,7 @@ interface Runnable {
 
 javaClass("interface java.lang.Runnable", { "abstract void run()": "run" });
 
-/** Only the current one ever runs. The names of its fields keep clear of those of a user's subclass. */
+/** Only the current thread ever runs. The field names avoid those that a user's subclass might have. */
 class Thread extends JavaObject {
   wasInterrupted = false;
 

@@ -51,7 +51,7 @@ export class BigDecimal extends JavaNumber {
     return BigDecimal.of(parseDecimal(text) ?? badNumber(whyMalformed(text)));
   }
 
-  /** Without its fraction. */
+  /** The value without its fraction. */
   get whole(): bigint {
     return setScale(this, 0, ROUNDING_MODES.DOWN).unscaled;
   }
@@ -98,7 +98,7 @@ export class BigDecimal extends JavaNumber {
   }
 }
 
-/** Its exponent is a multiple of three. */
+/** Formats a decimal with an exponent that is a multiple of three. */
 function engineeringText(value: Decimal): string {
   const exponent = exponentOf(value);
   if (value.scale >= 0 && exponent >= -6) return plainText(value);
@@ -156,7 +156,7 @@ const OPERATIONS: Record<string, Operation> = {
 
 const ofLong = (value: Long, scale = 0): BigDecimal => new BigDecimal(BigInt(value), scale);
 
-/** By the constructor's parameters. */
+/** The constructors, keyed by their parameters. */
 const MAKERS: Record<string, (...args: never[]) => BigDecimal> = {
   String: BigDecimal.parse,
   "char[]": ({ items }: JavaArray<number>) => BigDecimal.parse(textOfChars(items)),

@@ -14,13 +14,13 @@ export function failArithmetic(message: string): never {
   throw exception("ArithmeticException", message);
 }
 
-/** As `BigInteger.bitLength`, which leaves out the sign's bit. */
+/** Implements `BigInteger.bitLength`, which leaves out the sign's bit. */
 export function bitLength(value: bigint): number {
   const hex = (value < 0n ? ~value : value).toString(16);
   return 4 * (hex.length - 1) + 32 - Math.clz32(Number(`0x${hex[0]}`));
 }
 
-/** Has `checkDigits` take a number of bits. */
+/** Calls `checkDigits` for a size that is given in bits. */
 export function checkBits(bits: number, method: string): void {
   checkDigits(bits * Math.log10(2), method);
 }

@@ -18,7 +18,7 @@ function check(holds: boolean, problem: string): void {
 
 const checkRange = (origin: Long, bound: Long): void => check(origin < bound, "bound must be greater than origin");
 
-/** With a seed, it gives what Java's does. Without one, it takes a seed from the run's own random numbers. */
+/** With a seed, this gives the same numbers as Java. Without one, it takes a seed from the run's own random numbers. */
 export class Random extends JavaObject {
   private seedHigh = 0;
   private seedLow = 0;
@@ -194,7 +194,7 @@ javaClass("class java.util.Random implements Serializable", Random, {
   },
 });
 
-/** It has no state, so every subtask draws numbers of its own even from a copy. */
+/** This generator has no state, so every subtask draws its own numbers even from a copy. */
 class RunRandom extends Random {
   constructor() {
     super(0);
@@ -208,7 +208,7 @@ class RunRandom extends Random {
 class ThreadLocalRandom extends RunRandom {}
 class SecureRandom extends RunRandom {}
 
-/** For the library's helpers that take no generator. */
+/** The generator for the library's helpers that are not given one. */
 export const sharedRandom: Random = new ThreadLocalRandom();
 
 javaClass("class java.util.concurrent.ThreadLocalRandom extends Random", ThreadLocalRandom, {

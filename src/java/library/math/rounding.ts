@@ -4,7 +4,7 @@ import { javaEnum, type LibraryEnum } from "../../runtime/enum.ts";
 import { JavaObject } from "../../runtime/object.ts";
 import { exception, requireNonNull } from "../../runtime/throwable.ts";
 
-/** Its value is null for `UNNECESSARY`. */
+/** A rounding mode, whose value is null for `UNNECESSARY`. */
 export type RoundingMode = LibraryEnum<Rounding | null>;
 
 export const ROUNDING_MODES = javaEnum<string, Rounding | null>(
@@ -22,14 +22,14 @@ export const ROUNDING_MODES = javaEnum<string, Rounding | null>(
   { "static RoundingMode valueOf(int)": (number: number) => numberedMode(number, "argument out of range") },
 );
 
-/** By the number that `BigDecimal.ROUND_UP` and its kin have. */
+/** Finds a rounding mode by the number of a constant such as `BigDecimal.ROUND_UP`. */
 export function numberedMode(number: number, problem = "Invalid rounding mode"): RoundingMode {
   const mode = Object.values(ROUNDING_MODES)[number];
   if (!mode) throw exception("IllegalArgumentException", problem);
   return mode;
 }
 
-/** Where no rounding is allowed, both ways of doing it have to agree. */
+/** Rounds by a mode. If no rounding is allowed, rounding down and rounding up have to agree. */
 export function roundBy<T extends { unscaled: bigint }>(mode: RoundingMode, round: (rounding: Rounding) => T): T {
   const result = round(mode.value ?? "down");
   if (mode.value === null && result.unscaled !== round("up").unscaled)

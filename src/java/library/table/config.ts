@@ -78,7 +78,7 @@ javaClass(`final class ${TABLE_API}.TableConfig`, TableConfig, {
   },
 });
 
-/** It is its own builder. */
+/** This class is also its own builder. */
 export class EnvironmentSettings extends JavaObject {
   readonly configuration = new Configuration();
 }

@@ -77,7 +77,7 @@ javaClass(`final class ${TABLE_API}.ApiExpression implements Expression`, ApiExp
   },
 });
 
-/** By their signatures. Every argument is an operand. */
+/** The SQL templates of the functions, by signature. Every argument is an operand. */
 const FUNCTIONS = {
   "not(Object)": "(NOT $0)",
   "negative(Object)": "(-$0)",

@@ -2,7 +2,7 @@ import { ApiExpression, applied, constant, interval, misplaced } from "./express
 
 // The methods of an expression, which its Java and its older textual spelling share.
 
-/** By name and number of arguments. The expression itself is `$0`. */
+/** The SQL templates of the methods, by name and number of arguments. The expression itself is `$0`. */
 const TEMPLATES: Record<string, string> = {
   "and/1": "($0 AND $1)",
   "or/1": "($0 OR $1)",

@@ -11,7 +11,7 @@ import { type ApiExpression, applied, callOf, column, constant } from "./express
 const TOKEN = /'(?:[^']|'')*'|"[^"]*"|\d+(?:\.\d+)?L?|[\p{L}_$][\p{L}\p{N}_$]*|===?|!==?|<>|[<>]=?|&&|\|\||\S/gu;
 const DEEPEST = 100;
 
-/** From the loosest to the tightest. */
+/** The precedence levels, from the loosest to the tightest. */
 const OPERATORS: Record<string, string>[] = [
   { "||": "OR" },
   { "&&": "AND" },

@@ -19,17 +19,17 @@ export interface Scope {
 }
 
 export interface Facts {
-  /** Set if it only names a column. */
+  /** The column's name, if the expression only names a column. */
   column?: string;
   /** What `as` has called it. A table function has a name for each column. */
   names?: readonly string[];
-  /** Set by `rowtime()` and `proctime()` on a name. */
+  /** The attribute that `rowtime()` or `proctime()` on a name declares. */
   attribute?: "ROWTIME" | "PROCTIME";
-  /** Of a whole number, an interval or a number of rows. */
+  /** The value of a whole number, an interval or a number of rows. */
   amount?: { value: number; unit?: "millis" | "rows" };
-  /** What it is as a whole, which decides its name if it is given none. */
+  /** The role of the whole expression, which decides its name if it is given none. */
   role?(scope: Scope): "aggregate" | "property" | undefined;
-  /** Set by `row(…)`. */
+  /** The cells of `row(…)`. */
   cells?: readonly ApiExpression[];
   /** How many aggregate calls its operands have. */
   inner?(scope: Scope): number;

@@ -24,7 +24,10 @@ export function methodsNamed(fn: object, name: string): MethodSymbol[] {
   return methods.filter((method) => method.name === name && method.modifiers.has("public"));
 }
 
-/** Undefined for a class such as `Object` or `Row`, which says nothing of its columns. */
+/**
+ * The type information for a declared type, or undefined for a class such as `Object` or `Row`, which says nothing of
+ * its columns.
+ */
 function knownTypeOf(type: Type | undefined): TypeInfo | undefined {
   const known = type && type.kind !== "variable" ? typeOfDeclared(type) : undefined;
   return known?.physical.kind === "generic" ? undefined : known;
@@ -46,7 +49,7 @@ export interface Overload {
   method: MethodSymbol;
   /** Cast to the parameters' types. */
   operands: Expression[];
-  /** `values` are as rows hold them. */
+  /** Calls the overload. `values` are in the form that rows hold. */
   invoke(leading: unknown[], values: unknown[]): unknown;
 }
 

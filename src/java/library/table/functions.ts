@@ -33,7 +33,7 @@ class UserDefinedFunction extends JavaObject {
 class ScalarFunction extends UserDefinedFunction {}
 
 class TableFunction extends UserDefinedFunction {
-  /** Those of the call in hand. */
+  /** The rows that the current call has collected. */
   collectedRows: unknown[] = [];
 
   collect(row: unknown): void {
@@ -184,7 +184,7 @@ javaClass(`abstract class ${FUNCTIONS}.AggregateFunction<T, ACC> extends UserDef
   "TypeInformation<ACC> getAccumulatorType()": () => null,
   "TypeInformation<T> getResultType()": "getResultType",
 });
-// Registering one is refused by name.
+// This class is declared so that registering one can be refused by name.
 javaClass(`abstract class ${FUNCTIONS}.TableAggregateFunction<T, ACC> extends UserDefinedFunction`, {
   "TableAggregateFunction()": construct,
   "abstract ACC createAccumulator()": "createAccumulator",

@@ -13,7 +13,7 @@ import { typeOfPhysical } from "../flink/types/physical-types.ts";
 import { PojoType } from "../flink/types/pojo-type.ts";
 import type { TypeInfo } from "../flink/types/type-info.ts";
 
-// Between Java's types and those of a table's columns.
+// This file converts between Java's types and the types of a table's columns.
 
 /** The type in which a column's values come, unless another is asked for. */
 export function defaultTypeOf(type: Logical): TypeInfo {
@@ -71,7 +71,10 @@ type Convert = (value: never) => unknown;
 /** Each of these holds the values of those before it. */
 export const WIDENING = ["TINYINT", "SMALLINT", "INT", "BIGINT", "DECIMAL", "FLOAT", "DOUBLE"];
 
-/** Undefined if values of the one type cannot be had in the other. A POJO takes columns by name, and a tuple by position. */
+/**
+ * Makes a converter, or returns undefined if values of the one type cannot be converted to the other. A POJO takes
+ * columns by name, and a tuple by position.
+ */
 function converterOf(from: Logical, type: TypeInfo): Convert | undefined {
   const to = type.physical;
   if (from.kind === "ROW" && (to.kind === "pojo" || to.kind === "tuple")) {

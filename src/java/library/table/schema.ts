@@ -12,7 +12,7 @@ import { itemsOf, type JavaIterable } from "../util/iteration.ts";
 import { engineTypeOf, JavaDataType, TABLE_API, type TypeGiven } from "./data-types.ts";
 import { type ApiExpression, misplaced, type Scope } from "./expressions.ts";
 
-/** It is its own builder. */
+/** This class is also its own builder. */
 export class JavaSchema extends JavaObject {
   constructor(readonly builder = new SchemaBuilder()) {
     super();
@@ -87,7 +87,7 @@ javaClass(
   ),
 );
 
-/** It too is its own builder. */
+/** This class is also its own builder. */
 export class TableDescriptor extends JavaObject {
   readonly options = new Map<string, string>();
   schema: JavaSchema | undefined = undefined;

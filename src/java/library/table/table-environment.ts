@@ -21,7 +21,7 @@ import { type ApiExpression, misplaced, type Scope } from "./expressions.ts";
 import { registrationOf } from "./functions.ts";
 import { columnsOfType } from "./java-types.ts";
 
-/** `StreamTableEnvironment` and `TableEnvironment`. */
+/** Implements `StreamTableEnvironment` and `TableEnvironment`. */
 export class JavaTableEnvironment extends JavaObject {
   readonly config = new TableConfig();
   private readonly ownContext: TableContext;
@@ -32,7 +32,7 @@ export class JavaTableEnvironment extends JavaObject {
     this.ownContext = new TableContext(env.engine.builder, "stderr");
   }
 
-  /** With all that has been configured so far. */
+  /** The table context, with everything that has been configured so far applied. */
   get context(): TableContext {
     this.config.applyTo(this.ownContext.session);
     return this.ownContext;

@@ -24,7 +24,7 @@ export class GroupWindow extends JavaObject {
 
   constructor(
     readonly kind: "TUMBLE" | "HOP" | "SESSION",
-    /** In SQL's order: a slide comes before its size. */
+    /** The window's lengths in SQL's order, where a slide comes before its size. */
     readonly lengths: readonly ApiExpression[],
   ) {
     super();

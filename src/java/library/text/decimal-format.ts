@@ -16,7 +16,7 @@ import { Format, type ParsePosition } from "./format.ts";
 import { grouped } from "./format-numbers.ts";
 import { DecimalFormatSymbols } from "./number-symbols.ts";
 
-/** Of a `double` or a `long`, no more digits are written than a double can have. */
+/** A `double` or a `long` is written with no more digits than a double can have. */
 const MOST_INTEGER_DIGITS = 309;
 const MOST_FRACTION_DIGITS = 340;
 
@@ -27,7 +27,7 @@ const ROUNDING_NEEDED = "Rounding needed with the rounding mode being set to Rou
 function roundingOfTie(double: number, printed: Decimal, rounding: decimals.Rounding): decimals.Rounding {
   // Java reads the zero in a text such as 5.0E-4 as a further digit, and does not look at the exact value.
   if (magnitude(printed.unscaled) === 5n && printed.scale > 3) return rounding === "halfEven" ? "down" : "up";
-  // It does not know that the digits of a whole number are exact, and takes them to be too low.
+  // Java does not know that the digits of a whole number are exact, and assumes that they are too low.
   if (Number.isInteger(double) && Math.abs(double) < 2 ** 63) return "up";
   const excess = compare(decimals.exactDecimal(double), printed);
   return excess === 0 ? rounding : excess > 0 ? "ceiling" : "floor";
@@ -81,7 +81,7 @@ export class DecimalFormat extends NumberFormat {
       : this.formatDouble(value.doubleValue());
   }
 
-  /** Null if there is no number at the position. */
+  /** Parses a number, or returns null if there is none at the position. */
   parse(text: string, position: ParsePosition): JavaNumber | null {
     const { pattern } = this;
     const { notANumber, infinity } = this.symbols.texts;
@@ -155,7 +155,7 @@ export class DecimalFormat extends NumberFormat {
     const isTie = trimmed.scale === scale + 1 && magnitude(trimmed.unscaled) % 10n === 5n;
     if (isTie && double !== undefined && rounding.startsWith("half"))
       rounding = roundingOfTie(double, trimmed, rounding);
-    // It also reads the zeros of a `BigDecimal` such as 0.50 as further digits, if none before them is kept.
+    // Java also reads the zeros of a `BigDecimal` such as 0.50 as further digits, if none before them is kept.
     if (isTie && rounding === "halfDown" && /^-?50+$/.test(String(value.unscaled))) rounding = "up";
     const result = decimals.withScale(trimmed, scale, rounding);
     return result.unscaled === 0n ? ZERO : withoutTrailingZeros(result);

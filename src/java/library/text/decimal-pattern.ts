@@ -23,7 +23,7 @@ export interface DecimalPattern {
   maximumIntegerDigits: number;
   minimumFractionDigits: number;
   maximumFractionDigits: number;
-  /** Zero if there is no exponent. */
+  /** The number of exponent digits, or zero if there is no exponent. */
   exponentDigits: number;
   groupingUsed: boolean;
   groupingSize: number;
@@ -139,7 +139,7 @@ function affixPattern(affix: Affix): string {
     .join("");
 }
 
-/** As `DecimalFormat.toPattern`. */
+/** Implements `DecimalFormat.toPattern`. */
 export function decimalPatternText(pattern: DecimalPattern): string {
   const { minimumIntegerDigits, maximumFractionDigits, groupingSize, exponentDigits } = pattern;
   const length = exponentDigits > 0 ? pattern.maximumIntegerDigits : Math.max(groupingSize, minimumIntegerDigits) + 1;

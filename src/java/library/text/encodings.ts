@@ -20,7 +20,7 @@ function fail(message: string): never {
   throw exception("IllegalArgumentException", message);
 }
 
-/** As in `getUrlEncoder`. */
+/** The variant's part of a method name such as `getUrlEncoder`. */
 type Variant = "" | "Url" | "Mime";
 
 class Base64Encoder extends JavaObject {

@@ -5,9 +5,9 @@ import { checkLength } from "../lang/limits.ts";
 
 /** One `%…` of a format. */
 export interface Specifier {
-  /** From 1, if it has one. */
+  /** The explicit argument position, from 1, if there is one. */
   position: number | undefined;
-  /** In the order in which Java's messages list them. `^` stands for a capital conversion. */
+  /** The flags, in the order in which Java's messages list them. `^` stands for a capital conversion. */
   flags: string;
   width: number | undefined;
   precision: number | undefined;

@@ -1,7 +1,7 @@
 import { javaClass } from "../../runtime/declare.ts";
 import { JavaObject } from "../../runtime/object.ts";
 
-/** `java.text.Format`. */
+/** Implements `java.text.Format`. */
 export abstract class Format extends JavaObject {
   abstract formatObject(value: unknown): string;
 }

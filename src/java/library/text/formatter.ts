@@ -31,7 +31,7 @@ function characterText(value: unknown): string | undefined {
   return String.fromCodePoint(code);
 }
 
-/** Undefined if the conversion does not take a value of this class. */
+/** Formats one value, or returns undefined if the conversion does not accept its class. */
 function convert(value: unknown, specifier: Specifier, locale: Locale | null): string | undefined {
   const { conversion, precision, isTime } = specifier;
   if (isTime && WORDED_TIMES.includes(conversion) && locale && !["", "en", "en_US"].includes(locale.toString()))
@@ -87,7 +87,7 @@ export function formatTo<Target extends Appendable>(
   return target;
 }
 
-/** As `String.format`. */
+/** Implements `String.format`. */
 export function format(pattern: string, values: readonly unknown[] | null, locale?: Locale | null): string {
   return formatTo(new StringBuilder(), pattern, values, locale).text;
 }

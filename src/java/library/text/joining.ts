@@ -77,7 +77,7 @@ class StringTokenizer extends JavaObject {
     return count;
   }
 
-  /** Zero where there is none. */
+  /** The length of the delimiter at a position, or zero if there is none. */
   private delimiterLength(at: number): number {
     const character = at < this.text.length ? String.fromCodePoint(this.text.codePointAt(at)!) : "";
     return this.delimiters.includes(character) ? character.length : 0;

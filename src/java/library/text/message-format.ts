@@ -14,7 +14,7 @@ import { defaultLocale, type Locale } from "./locale.ts";
 import { numberFormatOf, type NumberKind } from "./number-format.ts";
 import { DecimalFormatSymbols } from "./number-symbols.ts";
 
-/** As in `{0,number,#.#}`. */
+/** A placeholder such as `{0,number,#.#}`. */
 interface Placeholder {
   index: number;
   type: string;
@@ -50,7 +50,7 @@ function parseMessage(pattern: string): (string | Placeholder)[] {
   return depth === 0 ? [...parts, text] : parts;
 }
 
-/** Of `0#none|1#one|1<many`, the last whose limit the value reaches, or else the first. */
+/** Picks from choices such as `0#none|1#one|1<many` the last whose limit the value reaches, or else the first. */
 function choose(choices: string, value: number): string {
   const parsed = Array.from(choices.matchAll(/([^#<≤|]+)([#<≤])((?:'[^']*'|[^|])*)/g), ([, limit, relation, text]) => {
     const least = parseDouble(limit!.replace("∞", "Infinity"));
@@ -67,7 +67,7 @@ const NUMBER_KINDS = new Map<string, NumberKind>([
   ["currency", "Currency"],
 ]);
 
-/** By type and style, in American English. */
+/** The time patterns of American English, by type and style. */
 const TIME_PATTERNS = new Map([
   [" ", "M/d/yy, h:mm a"],
   ["date short", "M/d/yy"],

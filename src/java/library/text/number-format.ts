@@ -11,7 +11,7 @@ import { DecimalFormatSymbols } from "./number-symbols.ts";
 
 export type NumberKind = "" | "Number" | "Integer" | "Percent" | "Currency";
 
-/** As `NumberFormat.getInstance` and its kin. */
+/** Implements `NumberFormat.getInstance` and similar methods. */
 export function numberFormatOf(kind: NumberKind, locale = defaultLocale()): DecimalFormat {
   const symbols = new DecimalFormatSymbols(locale);
   const { percentPattern, currencyPattern } = symbols.texts;

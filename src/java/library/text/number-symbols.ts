@@ -71,7 +71,7 @@ const STYLES = new Map(
   }),
 );
 
-/** Null asks for no localization. */
+/** A locale's number style. A null locale means no localization. */
 export function numberStyleOf(locale: Locale | null): NumberStyle {
   const style = locale === null ? ENGLISH : STYLES.get(locale.toString());
   if (style) return style;

@@ -59,10 +59,10 @@ function compilerFor(flags: number): (source: string) => Regex {
   });
 }
 
-/** By flags. */
+/** The pattern compilers, indexed by flags. */
 const compilers: ((source: string) => Regex)[] = [];
 
-/** It holds only its text, so that it can be copied with the function that has it as a field. */
+/** A pattern holds only its text, so that it can be copied with the function that has it as a field. */
 export class Pattern extends JavaObject {
   constructor(
     readonly source: string,

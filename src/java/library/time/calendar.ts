@@ -17,7 +17,7 @@ import { dayInYear } from "./units.ts";
 import { SUNDAY_START, WeekFields, weeksOf } from "./weeks.ts";
 import { defaultTimeZone, type TimeZone, toTimeZone, toZoneId } from "./zone.ts";
 
-/** In the order of their constants. */
+/** The calendar fields, in the order of their constants. */
 const FIELDS = [
   "ERA",
   "YEAR",

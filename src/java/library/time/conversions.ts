@@ -63,7 +63,7 @@ function ofMillis(letter: string, millis: Long, zone = defaultTimeZone()): strin
   return formatLegacy(millis, PATTERNS.get(letter) ?? "SSS'000000'", zone.rules);
 }
 
-/** As `%t` with this letter writes a value. It is undefined if the value is no time, or lacks the field. */
+/** Formats a value as `%t` with this letter does. Returns undefined if the value is not a time, or lacks the field. */
 export function formatTimeConversion(letter: string, value: unknown): string | undefined {
   let text: string | undefined;
   if (value instanceof DateTime) text = ofDateTime(letter, value);

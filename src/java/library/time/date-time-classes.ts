@@ -52,7 +52,7 @@ function localDateTime(year: number, month: number | LibraryEnum, day: number, .
   return new LocalDateTime(dayOf(year, monthOf(month), day), nanosOf(...clock));
 }
 
-/** From seven numbers and a zone. */
+/** Makes a factory that takes seven numbers and a zone. */
 const inZone =
   (Kind: DateTimeClass) =>
   (...args: unknown[]): DateTime => {

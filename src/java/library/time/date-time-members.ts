@@ -118,7 +118,7 @@ export function getter(field: ChronoField): (this: DateTime) => Long {
   };
 }
 
-/** Such as `getHour` and `withHour`. */
+/** Declares members such as `getHour` and `withHour`. */
 export function fieldMembers(self: string, fields: Record<string, ChronoField>): Group {
   const members: Group = {};
   for (const [name, field] of Object.entries(fields)) {
@@ -130,7 +130,7 @@ export function fieldMembers(self: string, fields: Record<string, ChronoField>):
   return members;
 }
 
-/** Such as `plusHours` and `minusHours`. */
+/** Declares members such as `plusHours` and `minusHours`. */
 export function unitMembers(self: string, ...units: ChronoUnit[]): Group {
   const members: Group = {};
   for (const unit of units) {
@@ -207,7 +207,7 @@ export function commonMembers(self: string, Kind: DateTimeClass): Group {
   };
 }
 
-/** For all but `Instant`. */
+/** Declares the members of every date-time class except `Instant`. */
 export function clockMembers(self: string, Kind: DateTimeClass): Group {
   return {
     ...commonMembers(self, Kind),
@@ -276,7 +276,7 @@ export function dateAndTimeMembers(self: string, Kind: DateTimeClass): Group {
   };
 }
 
-/** For the two classes that know their instant. `place` is `Zone` or `Offset`. */
+/** Declares the members of the two classes that know their instant. `place` is `Zone` or `Offset`. */
 export function zonedMembers(self: string, Kind: DateTimeClass, place: string): Group {
   const type = place === "Zone" ? "ZoneId" : "ZoneOffset";
   return {

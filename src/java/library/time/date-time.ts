@@ -28,7 +28,7 @@ export type DateTimeClass<T extends DateTime = DateTime> = (new (
   zone?: ZoneId,
   offset?: number,
 ) => T) & {
-  /** What its instances have. They hold 0 or UTC for the rest. */
+  /** The parts that the class's instances have. They hold 0 or UTC for the other parts. */
   parts: readonly (keyof Moment)[];
   /** For a class such as `YearMonth`, the one in which a time lies. */
   startOf?(given: DateTime): DateTime;
@@ -37,12 +37,12 @@ export type DateTimeClass<T extends DateTime = DateTime> = (new (
 /** All of `java.time`'s points in time are one of these, with some of its parts. */
 export abstract class DateTime extends JavaObject {
   constructor(
-    /** Since 1970, on the zone's clocks. */
+    /** Days since 1970, in local time. */
     readonly days: number,
-    /** Since the day's start. */
+    /** Nanoseconds since the start of the day. */
     readonly nanos: number,
     readonly zone: ZoneId = UTC,
-    /** In seconds. */
+    /** The zone offset in seconds. */
     readonly offset = 0,
   ) {
     super();
@@ -174,7 +174,7 @@ export abstract class DateTime extends JavaObject {
     return Math.trunc((packed(dateOfDay(endDays)) - packed(this.date)) / 32 / months!) + 0;
   }
 
-  /** By the timeline, as `isBefore` does. */
+  /** Compares two times on the timeline, as `isBefore` does. */
   order(other: DateTime): number {
     const isSameClock = this.offset === other.offset;
     return Math.sign(
@@ -303,7 +303,7 @@ export function atLocal<T extends DateTime>(
   return atInstant(Kind, BigInt(days) * DAY + BigInt(nanos - offsets[0]! * 1e9), zone);
 }
 
-/** As each class's `from`. */
+/** Implements each class's `from`. */
 export function convert<T extends DateTime>(Kind: DateTimeClass<T>, given: DateTime): T {
   if (given.kind === Kind) return given as T;
   if (Kind.startOf) return Kind.startOf(given) as T;

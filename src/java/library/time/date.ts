@@ -76,10 +76,10 @@ export class SqlTime extends JavaDate {
 }
 
 export class Timestamp extends JavaDate {
-  /** Those beyond the milliseconds. */
+  /** The nanoseconds beyond the milliseconds. */
   private finerNanos = 0;
 
-  /** Of the second. */
+  /** The nanoseconds within the second. */
   get nanos(): number {
     return floorMod(Number(remainderOfLongs(this.millis, 1000)), 1000) * 1e6 + this.finerNanos;
   }

@@ -111,7 +111,7 @@ export class Parsed extends DateTime {
 
 javaClass("private final class java.time.format.Parsed implements TemporalAccessor", Parsed, {});
 
-/** Unless it is strict, a day that the month lacks becomes its last. */
+/** Resolves parsed fields to a date. Unless it is strict, a day that the month lacks becomes the month's last day. */
 function dateOf({ y, M, d, D, E }: Values, isStrict: boolean): number | undefined {
   if (y === undefined) return undefined;
   if (M === undefined || d === undefined) return D === undefined ? undefined : dayOfYear(y, D);
@@ -164,12 +164,12 @@ export interface TimeFormat {
   pieces: readonly Piece[];
   isStrict: boolean;
   zone?: ZoneId;
-  /** For the fields that the text lacks. */
+  /** The default values of the fields that the text lacks. */
   defaults?: Values;
   ignoresCase?: boolean;
 }
 
-/** Without a class, it gives whatever the text has. */
+/** Parses a time as an instance of a class. Without a class, the result has whatever parts the text has. */
 export function parseTime<T extends DateTime>(Kind: DateTimeClass<T> | undefined, text: string, format: TimeFormat): T {
   const shown = requireNonNull(text, "text").length > 64 ? `${text.slice(0, 64)}...` : text;
   const failed = `Text '${shown}' could not be parsed`;

@@ -53,7 +53,7 @@ export function varies({ letter, count }: Field, locale: Locale): boolean {
   return (isEnglish ? /^([wWYeca]|MMM$)/ : /^([wWYecaEGBz]|[MLQq]{3})/).test(letter.repeat(count));
 }
 
-/** Only what reads as in en-US can be parsed. */
+/** Throws unless a pattern reads as in en-US, which is the only locale that can be parsed. */
 export function checkLocale(pieces: readonly Piece[], locale: Locale): void {
   if (isAmerican(locale)) return;
   for (const piece of pieces.flat(3).filter(isField)) if (varies(piece, locale)) refuseLocale(piece, locale);

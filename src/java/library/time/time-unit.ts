@@ -5,7 +5,7 @@ import { sleepFor } from "../connectors/sleeping.ts";
 import { type Duration, SECOND } from "./duration.ts";
 import { type ChronoUnit, UNITS } from "./units.ts";
 
-/** Its value is its length in nanoseconds. */
+/** A time unit, whose value is its length in nanoseconds. */
 export type TimeUnit = LibraryEnum<bigint>;
 
 const MILLISECOND = 1_000_000n;

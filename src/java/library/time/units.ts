@@ -66,7 +66,7 @@ export interface FieldRange {
   least: number;
   most: number;
   nanos?: number;
-  /** For a range whose end depends on the date. */
+  /** The text of a range whose end depends on the date. */
   text?: string;
   /** For a field that follows from the date, how to work it out, and the unit by which it changes. */
   read?: (days: number) => number;

@@ -13,7 +13,7 @@ import { dayInYear, type FieldRange, titleOf, type UnitLength, UNITS } from "./u
 
 export class WeekFields extends JavaObject {
   constructor(
-    /** From 1 for Monday. */
+    /** The first day of the week, from 1 for Monday. */
     readonly firstDay: number,
     /** How many days of a year or a month its first week has at least. */
     readonly leastDays: number,

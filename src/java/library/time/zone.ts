@@ -31,7 +31,7 @@ abstract class NamedZone extends JavaObject {
 }
 
 export class ZoneId extends NamedZone {
-  /** In seconds. */
+  /** The zone's offset at an instant, in seconds. */
   offsetAt(epochMillis: number): number {
     return offsetAt(epochMillis, this.rules) / 1000;
   }
@@ -120,7 +120,7 @@ export function zoneOf(id: string): ZoneId {
   throw exception("DateTimeException", `Invalid ID for region-based ZoneId, invalid format: ${id}`);
 }
 
-/** A name that it does not know gives GMT. */
+/** Finds a time zone. An unknown name gives GMT. */
 export function timeZoneOf(id: string): TimeZone {
   const rules = legacyZoneNamed(SHORT_IDS.get(id) ?? id);
   if (rules === "UTC" && id !== "UTC") return new TimeZone("GMT", "GMT");

@@ -63,7 +63,7 @@ export class FixedList<T = unknown> extends List<T> {
   }
 }
 
-/** It takes the given array over. */
+/** The list takes ownership of the array that it is given. */
 export class ArrayList<T = unknown> extends FixedList<T> {
   override add(item: T): boolean {
     this.modCount++;

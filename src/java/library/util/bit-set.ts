@@ -5,7 +5,7 @@ import { outOfBounds } from "./list.ts";
 import { intStreamOf } from "./streams/pipeline.ts";
 
 class BitSet extends JavaObject {
-  /** Of 32 bits each. */
+  /** The bits, in words of 32. */
   words: number[] = [];
   /** The number of 64-bit words that Java would have allocated, which `size` tells. */
   capacity = 1;

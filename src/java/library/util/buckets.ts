@@ -14,7 +14,7 @@ export function tableSizeFor(capacity: number): number {
 
 /** What Java's hash tables share. Each has its own rules for where a key goes and when the table grows. */
 export abstract class BucketMap<K = unknown, V = unknown> extends SlotMap<K, V> {
-  /** Each bucket's first slot. It is empty until the first key comes. */
+  /** Each bucket's first slot. The table is empty until the first key is added. */
   protected table: number[] = [];
   protected hashes: number[] = [];
   protected nextSlots: number[] = [];
@@ -116,7 +116,7 @@ export abstract class BucketMap<K = unknown, V = unknown> extends SlotMap<K, V> 
     return this.treeBuckets.includes(bucket);
   }
 
-  /** It gives the root. */
+  /** Turns a bucket's chain into a tree, and returns the root. */
   protected plantTree(bucket: number): number {
     this.forest ??= newForest();
     this.treeBuckets.push(bucket);

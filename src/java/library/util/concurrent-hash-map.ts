@@ -55,7 +55,9 @@ export class ConcurrentHashMap<K = unknown, V = unknown> extends BucketMap<K, V>
     else removeNode(this.forest!, slot);
   }
 
-  /** It gives the old value. A long walk down a chain has the table grow, even if nothing is added. */
+  /**
+   * Updates a key, and returns the old value. A long walk down a chain makes the table grow, even if nothing is added.
+   */
   private store(key: K, change: (old: V | null) => V | null | undefined): V | null {
     const hash = this.hashOf(key);
     if (this.table.length === 0) this.takeChains(this.firstTableSize);
@@ -81,7 +83,9 @@ export class ConcurrentHashMap<K = unknown, V = unknown> extends BucketMap<K, V>
     return old;
   }
 
-  /** It stays one entry ahead of its reader, and sees what is changed beyond that. */
+  /**
+   * Iterates over the entries. The iterator stays one entry ahead of its reader, and sees changes beyond that entry.
+   */
   private *walk(): Generator<Entry<K, V>> {
     const { length } = this.table;
     let ahead: Entry<K, V> | undefined;

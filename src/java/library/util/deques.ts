@@ -12,7 +12,7 @@ export interface Queue<T = unknown> extends Collection<T> {
   peek(): T | null;
 }
 
-/** Its `Queue` methods add at the back, and take from the front. */
+/** A deque's `Queue` methods add at the back, and take from the front. */
 export interface Deque<T = unknown> extends Queue<T> {
   items: T[];
   offerFirst(item: T): boolean;
@@ -55,7 +55,7 @@ export class LinkedList<T = unknown> extends ArrayList<T> implements Deque<T> {
   }
 }
 
-/** Unlike an `ArrayList`'s, it does not notice that the last element was removed behind its back. */
+/** Unlike an `ArrayList`'s iterator, this one does not notice a concurrent removal of the last element. */
 export class LinkedIterator<T> extends ListIterator<T> {
   override hasNext(): boolean {
     return this.cursor < this.list.size();
@@ -74,7 +74,7 @@ export class ArrayDeque<T = unknown> extends AbstractCollection<T> implements De
     if (capacity <= 0) throw illegalArgument();
   }
 
-  /** It closes the gap. */
+  /** The items as an array. Reading them closes the gap at the front of the buffer. */
   get items(): T[] {
     if (this.gap > 0) this.buffer.splice(0, this.gap);
     this.gap = 0;
@@ -140,7 +140,7 @@ export class ArrayDeque<T = unknown> extends AbstractCollection<T> implements De
   }
 }
 
-/** Those of `java.util.concurrent`, whose iterators put up with changes. */
+/** The deques of `java.util.concurrent`, whose iterators tolerate changes. */
 export class ConcurrentDeque<T> extends ArrayDeque<T> {
   override iterator(): JavaIterator<T> {
     return new DequeIterator(this, false);

@@ -11,7 +11,7 @@ import { illegalArgument, itemsOf } from "./iteration.ts";
 import { NONE } from "./slot-map.ts";
 import { SkipListMap } from "./tree-map.ts";
 
-/** Constants compare by their places, and Java's iterators over these put up with changes too. */
+/** Constants compare by ordinal, and Java's iterators over these collections tolerate changes too. */
 class EnumMap extends SkipListMap<unknown, unknown> {
   override slotOf(key: unknown): number {
     return isInstance(key, "java.lang.Enum") ? super.slotOf(key) : NONE;

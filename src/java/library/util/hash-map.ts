@@ -199,7 +199,7 @@ export class LinkedHashMap<K = unknown, V = unknown> extends HashMap<K, V> {
   }
 }
 
-/** Its order depends on identity hashes, so on a JVM it differs from run to run. */
+/** This map's order depends on identity hashes, so on a JVM it differs from run to run. */
 class IdentityHashMap extends LinkedHashMap {
   protected override hashOf(key: unknown): number {
     return typeof key === "object" && key !== null ? identityHash(key) : super.hashOf(key);

@@ -25,7 +25,7 @@ export class LinkedHashSet<T = unknown> extends HashSet<T> {
   }
 }
 
-/** As an empty `HashSet` to which each is added. */
+/** Makes a set as if each item were added to an empty `HashSet`. */
 export const hashSetOf = <T>(items: Iterable<T>): HashSet<T> => filled(new HashSet<T>(), items);
 export const linkedSetOf = <T>(items: Iterable<T>): LinkedHashSet<T> => filled(new LinkedHashSet<T>(), items);
 

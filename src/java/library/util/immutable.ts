@@ -1,4 +1,5 @@
-// `List.of` and its kin. A JVM shuffles `Set.of` and `Map.of` anew in each run. Here they keep the order given.
+// `List.of` and the similar factories. A JVM shuffles `Set.of` and `Map.of` anew in each run. Here they keep the order
+// given.
 import type { JavaArray } from "../../runtime/array.ts";
 import { addMembers, javaClass, type Members } from "../../runtime/declare.ts";
 import { toText } from "../../runtime/object.ts";
@@ -12,7 +13,7 @@ import { type List, outOfBounds } from "./list.ts";
 import { entriesOf, type Entry, ImmutableEntry, type JavaMap } from "./map.ts";
 import { UnmodifiableList, UnmodifiableMap, UnmodifiableSet } from "./unmodifiable.ts";
 
-// These refuse null even as a question.
+// Immutable collections reject null even in a query such as `contains`.
 
 class ImmutableList<T> extends UnmodifiableList<T> {
   override get(index: number): T {

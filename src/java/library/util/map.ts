@@ -6,7 +6,7 @@ import { byKey, type Comparator, NATURAL_ORDER } from "./comparator.ts";
 import type { BiConsumer, BiFunction, Mapper } from "./functions.ts";
 import { itemsOf, iterate, JavaIterator, unsupported } from "./iteration.ts";
 
-/** `AbstractMap.SimpleEntry`. */
+/** Implements `AbstractMap.SimpleEntry`. */
 export class Entry<K = unknown, V = unknown> extends JavaObject {
   constructor(
     protected readonly key: K,

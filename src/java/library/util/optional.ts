@@ -6,7 +6,7 @@ import type { Consumer, Mapper, Predicate, Specialized, Functional, Supplier } f
 import { noSuchElement } from "./iteration.ts";
 
 export class Optional<T = unknown> extends JavaObject {
-  /** Null if it is empty. That of an `OptionalInt` and its kin is not boxed. */
+  /** The value is null if the optional is empty. `OptionalInt` and the other primitive optionals do not box it. */
   constructor(readonly value: T | null) {
     super();
   }
@@ -44,7 +44,7 @@ function specialized(name: Specialized): typeof Optional<unknown> {
   };
 }
 
-/** By what comes after `Optional` in their names. */
+/** The optional classes, by what follows `Optional` in their names. */
 export const OPTIONALS = {
   "": Optional,
   Int: specialized("Int"),

@@ -58,7 +58,7 @@ export class Properties extends ConcurrentHashMap {
     return typeof value === "string" ? value : (this.defaults?.getProperty(name) ?? null);
   }
 
-  /** With those of the defaults. */
+  /** All entries, including those of the defaults. */
   allEntries(): [unknown, unknown][] {
     return [...(this.defaults?.allEntries() ?? []), ...entriesOf(this)];
   }

@@ -18,7 +18,7 @@ import {
 } from "./deques.ts";
 import { iterate, type JavaIterator, noSuchElement } from "./iteration.ts";
 
-/** Gives the queue back. */
+/** Returns the queue, or throws if it is empty. */
 function notEmpty<Q extends Collection>(queue: Q): Q {
   if (queue.isEmpty()) throw noSuchElement();
   return queue;

@@ -88,7 +88,7 @@ export function insertNode(forest: Forest, parent: number, side: Side, node: num
   return root;
 }
 
-/** It gives the root of what is left. */
+/** Removes a node, and returns the root of the remaining tree. */
 export function removeNode(forest: Forest, node: number): number {
   if (childOf(forest, node, 0) !== NONE && childOf(forest, node, 1) !== NONE) swapWithSuccessor(forest, node);
   const child = Math.max(childOf(forest, node, 0), childOf(forest, node, 1));

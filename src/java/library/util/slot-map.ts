@@ -94,7 +94,7 @@ export abstract class SlotMap<K = unknown, V = unknown> extends JavaMap<K, V> {
   }
 }
 
-/** It reads and writes through to its map for as long as its key is there. */
+/** An entry that reads and writes through to its map for as long as its key is there. */
 export class SlotEntry<K, V> extends Entry<K, V> {
   constructor(
     private readonly slots: Slots<K, V>,

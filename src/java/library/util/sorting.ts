@@ -162,7 +162,7 @@ function gallop(size: number, fromBack: boolean, passes: (place: number) => bool
   return failed;
 }
 
-/** As `Arrays.binarySearch`. The function compares the item at a place with the key. */
+/** Implements `Arrays.binarySearch`. The function compares the item at a place with the key. */
 export function binarySearch(from: number, to: number, compareAt: (place: number) => number): number {
   let [low, high] = [from, to - 1];
   while (low <= high) {

@@ -205,7 +205,7 @@ export class TreeMap<K = unknown, V = unknown> extends SlotMap<K, V> {
   }
 }
 
-/** Its iterators put up with changes: each step looks for the key after the last. */
+/** A map whose iterators tolerate changes, since each step looks for the key after the last one. */
 export class SkipListMap<K, V> extends TreeMap<K, V> {
   override entryIterator(): JavaIterator<Entry<K, V>> {
     return iteratorOf(this.walk(), (entry) => this.remove(entry.getKey()));

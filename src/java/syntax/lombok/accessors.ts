@@ -45,7 +45,7 @@ export function getterOf(target: Target, field: FieldDeclaration): MethodDeclara
   return getter?.modifiers.includes("static") ? undefined : getter;
 }
 
-/** Has the field start as an empty cell, and returns the statements that fill it once and read it. */
+/** Makes the field start as an empty cell, and returns the statements that fill it once and read it. */
 function makeLazy(target: Target, field: FieldDeclaration, usage: Usage): string {
   const { name, type, modifiers } = field;
   target.addInitializer(modifiers.includes("static") ? "private static" : "private", `$lazy$${name}`, field, usage);

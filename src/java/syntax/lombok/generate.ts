@@ -41,14 +41,14 @@ function angled(parts: readonly string[]): string {
   return parts.length > 0 ? `<${parts.join(", ")}>` : "";
 }
 
-/** `<K extends Comparable<K>, V>` */
+/** Writes type parameters, as in `<K extends Comparable<K>, V>`. */
 export function typeParametersText(parameters: readonly TypeParameter[]): string {
   return angled(
     parameters.map(({ name, bounds }) => (bounds[0] ? `${name} extends ${bounds.map(typeText).join(" & ")}` : name)),
   );
 }
 
-/** `<K, V>` */
+/** Writes type arguments, as in `<K, V>`. */
 export function typeArgumentsText(parameters: readonly TypeParameter[]): string {
   return angled(parameters.map(({ name }) => name));
 }

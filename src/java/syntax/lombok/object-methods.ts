@@ -7,7 +7,7 @@ import type { Target } from "./target.ts";
 /** A field or a method whose value goes into `toString`, or into `equals` and `hashCode`. */
 interface Part {
   label: string;
-  /** What reads it, after the dot. */
+  /** The code that reads the part, after the dot. */
   read: string;
   type: TypeNode;
   rank: number;

@@ -18,7 +18,7 @@ export class Target {
     return this.declaration.name;
   }
 
-  /** As `toString` gives it: `Job.Reading`. */
+  /** The class's name as `toString` shows it: `Job.Reading`. */
   get nestedName(): string {
     return this.outer ? `${this.outer.nestedName}.${this.name}` : this.name;
   }
@@ -40,7 +40,7 @@ export class Target {
     return this.fields.filter(({ name, modifiers }) => !modifiers.includes("static") && !name.startsWith("$"));
   }
 
-  /** Those that a constructor of all arguments sets. */
+  /** The fields that an all-arguments constructor sets. */
   get settableFields(): FieldDeclaration[] {
     return this.instanceFields.filter(({ modifiers, initializer }) => !modifiers.includes("final") || !initializer);
   }

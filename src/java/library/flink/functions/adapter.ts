@@ -31,7 +31,7 @@ export class FunctionAdapter<F extends object = JavaFunction> extends AbstractRi
 
   constructor(
     readonly env: JavaEnvironment,
-    /** From `initializeState` on, it is the subtask's own copy. */
+    /** From `initializeState` on, this is the subtask's own copy of the function. */
     public fn: F,
     /** Flink wraps the functions of windows, and the wrapper does not pass notifications on. */
     private readonly isWrapped = false,
@@ -73,7 +73,7 @@ export function adapt<M extends object>(
   return Object.assign(adapter, methodsOf(adapter));
 }
 
-/** A copy of one of `calls.ts` for one place in the job, in which each call has one target. */
+/** Copies a function from `calls.ts` for one place in the job, so that each call in it has one target. */
 export function specialized<F>(call: F): F {
   return new Specializer().copyOf(call, "");
 }

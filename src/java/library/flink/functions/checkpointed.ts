@@ -25,7 +25,7 @@ export class JavaInitializationContext extends JavaObject {
     super();
   }
 
-  /** For a function of the library's. */
+  /** Gets list state for one of the library's own functions. */
   listState<T>(name: string): ListState<T> {
     return this.engine.getOperatorStateStore().getListState(new ListStateDescriptor<T>(name));
   }

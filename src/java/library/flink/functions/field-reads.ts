@@ -10,8 +10,8 @@ function unwrapped(expression: Expression): Expression {
 }
 
 /**
- * Where a lambda only returns a field of its record, as `r -> r.id` does, the place of that field in the engine's record.
- * Most keys and timestamps are such, and reading them there saves converting each record for them.
+ * The position of a field in the engine's record, if a lambda only returns that field, as `r -> r.id` does. Most key
+ * selectors and timestamp assigners do, and reading the field directly saves converting each record.
  */
 export function fieldReadBy(fn: object, record: Physical, result: Physical): string | number | undefined {
   const type = classOf(fn);

@@ -58,7 +58,7 @@ export interface ProcessKind {
   name: string;
   /** The method for each input, and the class of its context. */
   inputs: [slot: string, context: string][];
-  /** The place of its output's type among its type parameters. */
+  /** The index of the output type among the function's type parameters. */
   outputPosition: number;
   isKeyed: boolean;
 }

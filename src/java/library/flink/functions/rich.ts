@@ -35,7 +35,7 @@ class Openable extends JavaObject {
   openWithConfiguration(_configuration: unknown): void {}
 }
 
-/** `AbstractRichFunction`. */
+/** Implements `AbstractRichFunction`. */
 export class JavaRichFunction extends Openable {
   private runtimeContext: JavaRuntimeContext | null = null;
 

@@ -26,7 +26,7 @@ const NOT_SERIALIZABLE = new Set([
   "com.google.gson.Gson",
 ]);
 
-/** What only builds a job. */
+/** Matches the classes that only build a job. */
 const FLINK_API = /^org\.apache\.flink\.streaming\.api\.(datastream\.|environment\.StreamExecutionEnvironment)/;
 
 function isSerializable(object: object): boolean {

@@ -24,7 +24,7 @@ export class StoredMap extends HashMap<unknown, Stored> {
   }
 }
 
-/** For a list with a time to live. It may have had none at the savepoint. */
+/** The handle of a list with a time to live, which it may not have had at the savepoint. */
 export class ExpiringListHandle extends ListHandle {
   protected override get cell(): Stored[] | undefined {
     const list = super.cell as Stored[] | StoredList | undefined;
@@ -32,7 +32,7 @@ export class ExpiringListHandle extends ListHandle {
   }
 }
 
-/** For a list without a time to live. It may have had one at the savepoint. */
+/** The handle of a list without a time to live, which it may have had at the savepoint. */
 export class HeapListHandle extends StateHandle<StoredList> implements Itemized {
   protected override get cell(): StoredList | undefined {
     const list = super.cell as Stored[] | StoredList | undefined;

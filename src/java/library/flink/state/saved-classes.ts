@@ -13,7 +13,7 @@ interface ClassLayout {
   fields: Map<string, [name: string, type: string]>;
 }
 
-/** By binary name. */
+/** Class layouts, keyed by binary name. */
 export type ClassLayouts = Map<string, ClassLayout>;
 
 function layoutOf(symbol: ClassSymbol): ClassLayout {

@@ -44,7 +44,7 @@ function setting<Args extends never[]>(change: (builder: StateTtlConfigBuilder, 
   };
 }
 
-/** These are about clean-up in the background, or say what is so anyway. */
+/** These methods have no effect, since they configure background clean-up or ask for what is true anyway. */
 const WITHOUT_EFFECT = [
   "cleanupFullSnapshot()",
   "cleanupIncrementally(int, boolean)",

@@ -19,7 +19,7 @@ const SUMS: Record<string, Combine> = {
   Double: (a, b) => a + b,
 };
 
-/** Unlike the others, it leaves its first record as it is. */
+/** Sums a field. Unlike the other aggregations, it does not change its first record. */
 function summing({ type, get, set }: Field, { toJava, toEngine }: TypeInfo): Combine {
   const add = SUMS[type.physical.kind];
   if (!add) {

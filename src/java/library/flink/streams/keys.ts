@@ -107,7 +107,7 @@ export function selectedKey(stream: JavaStream, selector: object | null, type?: 
   );
 }
 
-/** Such a key is a tuple, even of one field. */
+/** Makes a key from field expressions. Such a key is a tuple, even if it has one field. */
 export function keyOfFields(stream: JavaStream, expressions: readonly FieldExpression[]): Key {
   const fields = keyFields(stream.type, expressions);
   const getKey = (record: Untyped): unknown => tupleOf(fields.map((field) => field.get(record)));

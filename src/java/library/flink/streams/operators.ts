@@ -34,7 +34,9 @@ export function outputOf(
   return new OutputType(given ?? (() => typeArgumentOf(requireNonNull(fn), interfaceName, types.length, types)));
 }
 
-/** For an operator that keeps its records. It gets them as Java's values, which like Flink's heap it never copies. */
+/**
+ * Sets up an operator that keeps its records. It gets them as Java values and, like Flink's heap, never copies them.
+ */
 export function keeping<T>(added: SingleOutputStreamOperator<T>, ...inputs: TypeInfo[]): SingleOutputStreamOperator<T> {
   added.node.forms = inputs.map(({ toJava, toEngine }) => ({ enter: toJava, leave: toEngine }));
   return added;
@@ -61,7 +63,7 @@ export function addProcess(
   );
 }
 
-/** For an operator or a sink. The engine has further limits of its own. */
+/** Declares `setParallelism` for an operator or a sink. The engine has further limits of its own. */
 export function parallelismSetter(result: string): Members {
   return {
     [`${result} setParallelism(int)`](this: { engine: Untyped }, parallelism: number): unknown {
@@ -88,7 +90,7 @@ function forwarded(name: string): Implementation {
   };
 }
 
-/** Such methods, by their names and parameters. */
+/** Declares methods that are forwarded to the engine, from their names and parameters. */
 export function forwardedMembers(result: string, ...methods: string[]): Members {
   return Object.fromEntries(
     methods.map((method) => [`${result} ${method}`, forwarded(method.slice(0, method.indexOf("(")))]),

@@ -24,7 +24,7 @@ export interface BuiltInSink {
   attachTo(stream: JavaStream): JavaSink;
 }
 
-/** As `toString` gives it, which fails for null. */
+/** Formats a record with `toString`, which fails for null. */
 export function textOf({ toJava }: TypeInfo): RecordFormat {
   return (value) => toText(requireNonNull(toJava(value)));
 }
@@ -133,7 +133,7 @@ javaClass(`interface ${SINKS}.SinkFunction<IN> extends ${COMMON_FUNCTIONS}.Funct
   "void finish() throws Exception": "finish",
 }).alsoKnownAs(`${SINKS}.legacy.SinkFunction`);
 
-// It had a type parameter until Flink 1.12.
+// This interface had a type parameter until Flink 1.12.
 javaClass(
   `interface ${SINKS}.SinkFunction.Context<T>`,
   abstractMethods("Long timestamp()", "long currentWatermark()", "long currentProcessingTime()"),

@@ -57,7 +57,7 @@ class JavaWindows extends JavaObject implements WithPolicy {
   constructor(
     stream: JavaStream,
     readonly engine: EngineWindows,
-    /** Absent for windows over the whole stream. */
+    /** The key's type, which is absent for windows over the whole stream. */
     readonly keyType?: TypeInfo,
   ) {
     super();

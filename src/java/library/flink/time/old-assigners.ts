@@ -98,7 +98,7 @@ javaClass(
   },
 ).alsoKnownAs(`${STREAMING_FUNCTIONS}.AscendingTimestampExtractor`);
 
-/** It is here for its watermarks. The timestamps are assigned apart. */
+/** This class is used only for its watermarks. The timestamps are assigned separately. */
 class Trailing extends BoundedOutOfOrdernessTimestampExtractor<unknown> {
   extractTimestamp = keepTimestamp;
 }

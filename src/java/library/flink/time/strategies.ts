@@ -25,7 +25,10 @@ type Strategy = WatermarkStrategy<unknown>;
 /** For a built-in that the job itself calls, with records that are Java's already. */
 export const JAVA_RECORDS: Records = { toJava: same, toEngine: same };
 
-/** By Java's. A job's own strategy may hand its context to a built-in one, whose idleness has to know of pauses. */
+/**
+ * Maps Java's contexts to the engine's. A job's own strategy may pass its context to a built-in one, whose idleness has
+ * to know of pauses.
+ */
 const engineContexts = new WeakMap<object, WatermarkGeneratorContext>();
 
 /** A strategy from Flink's own methods. The engine's is built once the type of the records is known. */

@@ -31,7 +31,7 @@ export class BasicType extends TypeInfo {
   }
 }
 
-/** For a value that is not of its stream's type. Only null gets through. */
+/** Throws for a value that is not of its stream's type, unless it is null. */
 function mismatch(value: unknown, className: string): null {
   return cast(value, className);
 }

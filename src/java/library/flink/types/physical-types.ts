@@ -5,7 +5,7 @@ import { ArrayType, EitherType, ListType, MapType, PrimitiveArrayType, SetType }
 import { GenericType } from "./generic-type.ts";
 import type { TypeInfo } from "./type-info.ts";
 
-/** For the types that need no class of the user's. The others are generic. */
+/** The `TypeInfo` for a type that needs no user class. Other types become generic. */
 export function typeOfPhysical(physical: Physical): TypeInfo {
   switch (physical.kind) {
     case "tuple":

@@ -14,7 +14,7 @@ import { CompositeType, type Converters, type TypeInfo } from "./type-info.ts";
 
 export interface PojoField {
   symbol: FieldSymbol;
-  /** For a primitive, that of its box. */
+  /** The field's type. A primitive has the type of its box. */
   type: TypeInfo;
 }
 

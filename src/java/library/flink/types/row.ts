@@ -15,7 +15,7 @@ import { BASIC_TYPES, PRIMITIVE_KINDS, type PrimitiveName } from "./basic-types.
 
 export type JavaRowKind = LibraryEnum<string>;
 
-/** By name. */
+/** The row kinds, by name. */
 export const JAVA_ROW_KINDS = javaEnum("enum org.apache.flink.types.RowKind", SHORT_KINDS, {
   "String shortString()"(): string {
     return this.value;
@@ -32,7 +32,7 @@ export const JAVA_ROW_KINDS = javaEnum("enum org.apache.flink.types.RowKind", SH
 
 const { INSERT } = JAVA_ROW_KINDS;
 
-/** Its fields go by position, perhaps with names too, or else they are all in `byName`. */
+/** A row whose fields are stored by position, perhaps with names too, or else all in `byName`. */
 export class JavaRow extends JavaObject {
   constructor(
     public kind: JavaRowKind,

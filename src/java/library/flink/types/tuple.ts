@@ -66,7 +66,7 @@ function tupleClassOf(arity: number): TupleClass {
   return extend(JavaTuple);
 }
 
-/** By arity. */
+/** The tuple classes, indexed by arity. */
 export const TUPLE_CLASSES = Array.from({ length: LARGEST_TUPLE + 1 }, (_, arity) => tupleClassOf(arity));
 
 export function tupleOf(values: readonly unknown[]): JavaTuple {

@@ -2,7 +2,7 @@ import type { Physical } from "../../../../types/model/physical.ts";
 import type { Untyped } from "../../../../types/values/value.ts";
 import { hashCode, JavaObject } from "../../../runtime/object.ts";
 
-/** Null stays null. */
+/** Converts a value. Null stays null. */
 export type Convert = (value: Untyped) => Untyped;
 
 /** How the values of a type pass between Java's functions and the engine. Each direction makes a copy. */
@@ -27,7 +27,7 @@ export class TypeInfo extends JavaObject implements Converters {
   constructor(
     /** The binary name of its class, with `[]` for each dimension of an array. */
     readonly className: string,
-    /** As Flink prints it. */
+    /** The type's text as Flink prints it. */
     private readonly text: string,
     { physical, toJava, toEngine }: Converters,
   ) {

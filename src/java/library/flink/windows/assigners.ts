@@ -37,7 +37,7 @@ class JavaAssigner extends JavaObject {
   }
 }
 
-/** One of Flink's own. An assigner of the user's may call it. */
+/** One of Flink's own assigners, which a user's assigner may call. */
 class BuiltInAssigner extends JavaAssigner {
   constructor(readonly assigner: Assigner) {
     super();

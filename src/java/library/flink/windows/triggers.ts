@@ -135,7 +135,7 @@ class TriggerAdapter extends Trigger<unknown, Window> {
   }
 }
 
-/** One of Flink's own. A trigger of the user's may call it. */
+/** One of Flink's own triggers, which a user's trigger may call. */
 export class BuiltInTrigger extends JavaTrigger {
   constructor(
     readonly trigger: Trigger,
@@ -219,7 +219,7 @@ function shownOf(signature: string, [first, second]: unknown[]): unknown[] {
   return first === undefined ? [] : [signature === "of(Length)" ? millisOf(first as Length) : first];
 }
 
-/** `factories` are its static methods, by their names and parameters. */
+/** Declares a built-in trigger. `factories` are its static methods, by name and parameters. */
 function declareTrigger(head: string, parent: string, factories: Record<string, Build>): void {
   class Made extends BuiltInTrigger {}
   const variables = /<.*/.exec(head)?.[0] ?? "";

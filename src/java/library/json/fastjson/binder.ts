@@ -97,7 +97,7 @@ export class FastjsonBinder extends Binder {
     }
   }
 
-  /** As `toJavaObject`. */
+  /** Implements `toJavaObject`. */
   convert(value: unknown, type: Type): unknown {
     const isGeneric = type.kind === "class" && type.args.length > 0;
     if (value === null || (!isGeneric && classObjectOf(type).isInstance(value))) return value;
@@ -106,7 +106,7 @@ export class FastjsonBinder extends Binder {
     return this.bind(json, type);
   }
 
-  /** As `JSON.toJSON`. */
+  /** Implements `JSON.toJSON`. */
   toJson(value: unknown): unknown {
     const isKept =
       typeof value !== "object" || value === null || value instanceof JsonObject || value instanceof JavaDate;

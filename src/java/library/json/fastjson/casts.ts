@@ -44,7 +44,7 @@ function castToBoolean(version: Version, value: unknown): boolean {
   throw cannotCast(version, value, "boolean");
 }
 
-/** It gives an object, or null. */
+/** Casts a scalar to a boxed value or null. */
 export function castScalar(version: Version, value: unknown, kind: ScalarKind): unknown {
   if (value === null) return null;
   if (kind === "String") return toText(value);

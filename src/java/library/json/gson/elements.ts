@@ -54,7 +54,7 @@ abstract class Holder<T> extends JsonElement {
   }
 }
 
-/** A number keeps its spelling. */
+/** A JSON primitive, in which a number keeps its original text. */
 class JsonPrimitive extends Holder<string | boolean> {
   readonly isNumber: boolean;
 
@@ -115,7 +115,7 @@ export function elementTree(json: Json): JsonElement {
   return object;
 }
 
-/** An array of one stands for that one. */
+/** An element as a primitive. An array with one item stands for that item. */
 function primitiveOf(element: JsonElement): JsonPrimitive {
   if (element instanceof JsonPrimitive) return element;
   if (!(element instanceof JsonArray)) throw unsupported(element instanceof JsonNull ? "JsonNull" : "JsonObject");

@@ -53,7 +53,7 @@ export class JacksonBinder extends Binder {
     return jsonText(this.write(value), this.has("INDENT_OUTPUT") ? PRETTY : COMPACT);
   }
 
-  /** It gives undefined for a blank text. */
+  /** Parses JSON, or returns undefined for a blank text. */
   parse(text: string): Json | undefined {
     return readJson(text, {
       number: STANDARD_NUMBER,

@@ -43,7 +43,7 @@ const STANDARD_CONVERTERS = /^(ToStringSerializer|Local(Date|Time|DateTime)(S|De
 const separated = (separator: string) => (name: string) =>
   name.replace(/(?<=[^A-Z_])[A-Z]/g, `${separator}$&`).toLowerCase();
 
-/** By the names of their constants. */
+/** The naming strategies, by the names of their constants. */
 export const NAMINGS: Record<string, [className: string, rename: (name: string) => string]> = {
   LOWER_CAMEL_CASE: ["LowerCamelCaseStrategy", (same) => same],
   UPPER_CAMEL_CASE: ["UpperCamelCaseStrategy", upperFirst],
@@ -141,7 +141,7 @@ function describe(symbol: ClassSymbol, detection: Detection): JacksonBean {
   const creator = findCreator(symbol);
   const isDelegate = creator?.parameters.length === 1 && symbol.kind !== "record" && !isMarked(creator.parameters[0]!);
 
-  // Those that an annotation names come after the rest.
+  // Properties that an annotation names come after the rest.
   const candidates = [...candidatesOf(symbol, isDelegate ? undefined : creator)];
   candidates.sort(([, a], [, b]) => Number(!!explicitName(a.annotations)) - Number(!!explicitName(b.annotations)));
   const merged = new Map<string, Candidate>();

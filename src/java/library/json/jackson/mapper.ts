@@ -73,7 +73,7 @@ export class ObjectMapper extends JavaObject {
   }
 }
 
-/** As Flink's `JacksonMapperFactory` makes it. */
+/** Makes a mapper as Flink's `JacksonMapperFactory` does. */
 export function flinkObjectMapper(): ObjectMapper {
   return new ObjectMapper()
     .turn("JavaTimeModule", true)

@@ -88,7 +88,7 @@ function at(root: JsonNode, pointer: string): JsonNode {
   }, root);
 }
 
-/** It does not look inside what it finds. */
+/** Finds the values of a field name at any depth, without looking inside the values that it finds. */
 function findValues(node: JsonNode, name: string): JsonNode[] {
   if (!(node instanceof ObjectNode)) return node.children().flatMap((child) => findValues(child, name));
   return entriesOf(node.content).flatMap(([key, child]) => (key === name ? [child] : findValues(child, name)));

@@ -25,7 +25,7 @@ export class JsonNode<T = unknown> extends JavaObject {
     super();
   }
 
-  /** By name or by index. */
+  /** Gets a child by name or by index. */
   get(_key: string | number): JsonNode | null {
     return null;
   }
@@ -134,7 +134,7 @@ const SCALAR_NODES = {
   NullNode: "null",
 };
 
-/** By the simple name of the class that each holds. */
+/** The value node classes, by the simple name of the class that each holds. */
 export const VALUE_NODES = new Map(
   Object.entries(SCALAR_NODES).map(([name, held]) => [held, { name, instances: class extends JsonNode {} }]),
 );

@@ -32,7 +32,7 @@ export function badFormat(text: string, type: Type, problem: string): Throwable 
 
 const isWhole = (kind: NumberKind): boolean => /^(byte|short|int|long|BigInteger)$/.test(kind);
 
-/** It gives undefined for an integer that does not fit. */
+/** Converts a literal to a kind of number, or returns undefined for an integer that does not fit. */
 function fitted(literal: Literal, kind: NumberKind): JavaNumber | undefined {
   const number = literal.toNumber((text) =>
     kind === "double" ? boxDouble(parseDouble(text)) : BigDecimal.parse(text),

@@ -23,7 +23,7 @@ import { failure } from "./failures.ts";
 import { badFormat, mismatch } from "./scalars.ts";
 
 export interface TimeSettings {
-  /** For old dates. */
+  /** The pattern for the legacy date classes. */
   pattern?: string;
   zone: string;
   writesTimestamps: boolean;

@@ -85,7 +85,7 @@ const givingNew = (change: Change) =>
 const replace: Change = (_, value) => value;
 const get = givingOld((old) => old);
 
-/** Such as `getAndAdd` and `addAndGet`. */
+/** Declares a pair of methods such as `getAndAdd` and `addAndGet`. */
 const bothWays = (type: string, verb: string, parameters: string, change: Change): Members => ({
   [`${type} getAnd${verb}(${parameters})`]: givingOld(change),
   [`${type} ${verb.toLowerCase()}AndGet(${parameters})`]: givingNew(change),

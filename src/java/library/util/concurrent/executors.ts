@@ -15,7 +15,7 @@ interface Callable {
   call(): unknown;
 }
 
-/** It runs each task at once, so its sizes, queue and policies change nothing. */
+/** An executor that runs each task at once, so its sizes, queue and policies change nothing. */
 export class DirectExecutor extends JavaObject {
   isShutDown = false;
 

@@ -54,7 +54,10 @@ export class Future extends JavaObject {
     else this.dependents.push(dependent);
   }
 
-  /** Completes it with what the task gives or throws. A task that gives undefined completes it in some other way. */
+  /**
+   * Completes the future with what the task returns or throws. A task that returns undefined completes it in some other
+   * way.
+   */
   run(task: () => unknown, executor?: Executor): this {
     const attempt = (): void => {
       try {

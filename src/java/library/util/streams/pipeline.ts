@@ -10,7 +10,7 @@ type Count = (() => number) | undefined;
 
 /** A stream. Each stage is a generator, so an element goes through them all before the next one is read. */
 export class Pipeline<T = unknown> extends JavaObject {
-  /** The stages of one stream share it. */
+  /** The state that all stages of one stream share. */
   shared = { isParallel: false, closers: [] as { run(): void }[] };
   private isUsed = false;
 

@@ -5,7 +5,7 @@ import { sortItems } from "../sorting.ts";
 
 type Test<T> = (value: T) => boolean;
 
-/** It does not read the element after the last. */
+/** Yields the first `count` values, without reading the value after them. */
 export function* limited<T>(values: Iterable<T>, count: number): Generator<T> {
   if (count <= 0) return;
   for (const value of values) {
@@ -65,7 +65,7 @@ export function some<T>(values: Iterable<T>, test: Test<T>): boolean {
   return false;
 }
 
-/** Undefined if there is neither a value nor a start. */
+/** Reduces the values, or returns undefined if there is neither a value nor a start. */
 export function reduced<T>(values: Iterable<T>, combine: (sum: T, value: T) => T, start?: T): T | undefined {
   let sum = start;
   for (const value of values) sum = sum === undefined ? value : combine(sum, value);

@@ -61,7 +61,7 @@ class IntStatistics extends LongStatistics {
   override max = -0x80000000;
 }
 
-/** It sums by Kahan's method, as Java's streams do. So 0.1, 0.2 and 0.3 give 0.6, where a loop does not. */
+/** This class sums by Kahan's method, as Java's streams do. So 0.1, 0.2 and 0.3 give 0.6, where a loop does not. */
 class DoubleStatistics extends Statistics {
   private sum = 0;
   private excess = 0;

@@ -1,4 +1,5 @@
-// `Stream` and its three primitive kin. Their common methods are written once, over the names that each gives its types.
+// `Stream` and the three primitive streams. Their common methods are written once, over the names that each gives its
+// types.
 import { JavaArray } from "../../../runtime/array.ts";
 import { compareDoubles } from "../../../runtime/boxes.ts";
 import { javaClass, type Members } from "../../../runtime/declare.ts";
