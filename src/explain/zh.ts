@@ -1,5 +1,6 @@
 import type { Words } from "./formatter.ts";
 import { sql } from "./sql/zh.ts";
+import { accounts } from "./zh-accounts.ts";
 import { findings } from "./zh-findings.ts";
 import { codeLine, GLOBAL_WINDOW, say, theWindow, write } from "../messages/zh/grammar.ts";
 import { recovery } from "./recovery/zh.ts";
@@ -27,20 +28,7 @@ export const zh: Required<Words> = {
     timestamp: (was, is) => `时间戳：${was} → ${is}`,
     arrival: (was, is) => `到达顺序：${was} → ${is}`,
   },
-  accounts: {
-    inResults: "已计入结果",
-    waiting: "等待中",
-    kept: "留在状态中",
-    sideOutput: "旁路输出",
-    evicted: "被移除",
-    duplicate: "重复",
-    outranked: "未进入排名",
-    unmatched: "没有匹配",
-    unchanged: "未改变结果",
-    neverEmitted: "始终未输出",
-    filtered: "被过滤",
-    dropped: "被丢弃",
-  },
+  accounts,
   findings,
   recovery,
   sql,

@@ -8,14 +8,10 @@ import type { Trace } from "../trace/trace.ts";
 import { typeName } from "../types/model/physical.ts";
 import { fieldsOf, printText } from "../types/text/print.ts";
 import type { Ask, Step } from "../workspace/guide.ts";
+import { AT_THE_END, IN_THE_SAVEPOINT, isFate, isSameAnswer, NOTHING, parseAnswer } from "./answer-text.ts";
 import { arrivalOf, historyFor } from "./cues.ts";
 import type { TracedRun } from "../runner/run-result.ts";
 import { printed, sinkOf } from "./results.ts";
-
-// An answer is the same text in every language. These three, and the names of accounts, are translated where they are shown.
-export const NOTHING = "nothing";
-export const AT_THE_END = "end";
-export const IN_THE_SAVEPOINT = "saved";
 
 const USUAL_FATES = ["inResults", "waiting", "sideOutput", "dropped"];
 
@@ -94,22 +90,12 @@ function aboutRow(ask: Extract<Ask, { row: number }>, trace: Trace, operator: nu
   }
 }
 
-/** With the answer among them, in an order that does not give it away. With none, the answer is to be typed. */
-export function choicesOf({ ask, choices = [] }: Step, answer: string): string[] {
-  const written = choices.flatMap((choice) => choice.trim() || []);
-  const offered = written.length === 0 && ask?.kind === "fate" ? USUAL_FATES : written;
+/** The choices to offer, in an order that does not give the answer away. With none, the answer is to be typed. */
+export function choicesOf({ ask, choices = [] }: Step & { ask: Ask }, answer: string): string[] {
+  const written = choices.filter((choice) => choice.trim()).map((choice) => parseAnswer(ask, choice));
+  // A stored question about a row's fate may still have the choices of the kind that it was before.
+  const offered = ask.kind === "fate" && !written.some(isFate) ? USUAL_FATES : written;
   if (offered.length === 0) return [];
-  const all = [answer, ...offered.filter((choice) => !isSameAnswer(choice, answer))];
+  const all = [answer, ...offered.filter((choice) => !isSameAnswer(ask, choice, answer))];
   return [...new Set(all)].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-}
-
-/** Spaces, case, a unit of seconds and the kind of comma or minus make no difference. */
-export function isSameAnswer(a: string, b: string): boolean {
-  const plain = (text: string): string =>
-    text
-      .normalize("NFKC")
-      .toLowerCase()
-      .replaceAll("−", "-")
-      .replace(/(?<=\d)\s*s\b|\s/g, "");
-  return plain(a) === plain(b);
 }

@@ -1,20 +1,23 @@
 import { groups, sum } from "d3";
 import { Check } from "lucide-react";
-import type { MouseEvent, ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
+import { LANGUAGES } from "../../languages/languages.ts";
 import type { Lesson } from "../../lessons/lesson.ts";
-import { formatPlace } from "../../lessons/places.ts";
+import { lessonsOn, originalId, versionsOf } from "../../lessons/paths.ts";
+import { formatPathLink, formatPlace } from "../../lessons/places.ts";
 import { Dialog } from "../components/Dialog.tsx";
-import { text } from "../messages/text.ts";
+import "../components/form-switch.css";
+import { lessonWords } from "../messages/lesson-words.ts";
 import { actions } from "../page/page.ts";
 import { sharedStorage } from "../platform/web-storage.ts";
 import "./course.css";
-import { isDone, setOnPath, useCourse } from "./course-state.ts";
+import { choosePath, isDone, useCourse } from "./course-state.ts";
 import { Gallery } from "./Gallery.tsx";
 import { COURSE } from "./lessons.ts";
 import { openLesson } from "./open-lesson.ts";
 
-const words = text.course;
-const PATH = COURSE.filter(({ teaching }) => teaching);
+const words = lessonWords.list;
+const PATHS = [undefined, "typescript", "java", "sql"] as const;
 
 function start({ id }: Lesson): void {
   actions.showDialog(undefined);
@@ -22,29 +25,46 @@ function start({ id }: Lesson): void {
 }
 
 export default function CourseDialog(): ReactElement {
-  const isOnPath = useCourse((course) => course.isOnPath);
+  const path = useCourse((course) => course.path);
   const passed = useCourse((course) => course.passed);
-  const lessons = isOnPath ? PATH : COURSE;
-  const latest = lessons.findIndex(({ id }) => id === sharedStorage.get("lesson"));
-  const next = [...lessons.slice(Math.max(0, latest)), ...lessons].find(({ id }) => !isDone(id, passed));
+  const lessons = lessonsOn(COURSE, path);
+  const isPassed = (lesson: Lesson): boolean => isDone(originalId(lesson), passed);
+  const latest = COURSE.find(({ id }) => id === sharedStorage.get("lesson"));
+  const from = lessons.findIndex((lesson) => latest && originalId(lesson) === originalId(latest));
+  const open = [...lessons.slice(Math.max(0, from)), ...lessons].find((lesson) => !isPassed(lesson));
+  // With no path chosen, the learner goes on in the language of their last lesson.
+  const next =
+    (open && !path && versionsOf(COURSE, open).find(({ language }) => language === latest?.language)) || open;
+  const link = path && new URL(formatPathLink(path), location.href).href;
   return (
     <Dialog title={words.heading} size="large">
+      <div className="form-switch paths" role="group" aria-label={words.path}>
+        {PATHS.map((each) => (
+          <button key={each ?? ""} type="button" aria-pressed={each === path} onClick={() => choosePath(each)}>
+            {each ? words.pathIn(LANGUAGES[each].name) : words.all}
+          </button>
+        ))}
+      </div>
+      <p className="muted">
+        {path
+          ? words.aboutPath(
+              lessons.length,
+              sum(lessons, ({ teaching }) => teaching!.minutes),
+            )
+          : words.aboutAll}{" "}
+        {link && (
+          <a className="link" href={link}>
+            {link}
+          </a>
+        )}
+      </p>
       <div className="inline">
         {next && (
-          <button type="button" className="button primary" onClick={() => start(next)}>
-            {latest < 0 && next === lessons[0] ? words.begin : words.resume(`${next.number} ${next.title}`)}
+          <button type="button" className="button primary resume" onClick={() => start(next)}>
+            {from < 0 && open === lessons[0] ? words.begin : words.resume(`${next.number} ${next.title}`)}
           </button>
         )}
-        <label className="check">
-          <input type="checkbox" checked={isOnPath} onChange={() => setOnPath(!isOnPath)} />
-          {words.onlyPath(
-            PATH.length,
-            sum(PATH, ({ teaching }) => teaching!.minutes),
-          )}
-        </label>
-        <span className="muted">
-          {words.progress(lessons.filter(({ id }) => isDone(id, passed)).length, lessons.length)}
-        </span>
+        <span className="muted">{words.progress(lessons.filter(isPassed).length, lessons.length)}</span>
       </div>
       <div className="chapters">
         {groups(lessons, ({ chapter }) => chapter).map(([chapter, members]) => (
@@ -52,7 +72,7 @@ export default function CourseDialog(): ReactElement {
             <h3>{words.chapters[chapter - 1] ?? chapter}</h3>
             <ul>
               {members.map((lesson) => (
-                <LessonLink key={lesson.id} lesson={lesson} />
+                <LessonRow key={lesson.id} lesson={lesson} isOnPath={path !== undefined} isPassed={isPassed(lesson)} />
               ))}
             </ul>
           </section>
@@ -63,21 +83,58 @@ export default function CourseDialog(): ReactElement {
   );
 }
 
-function LessonLink({ lesson }: { lesson: Lesson }): ReactElement {
-  const { id, number, title, teaching } = lesson;
-  const passed = useCourse((course) => course.passed);
-  function onClick(event: MouseEvent): void {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    start(lesson);
-  }
+/** On a path it shows the lesson's minutes, and in the whole list a link to its Java version. */
+function LessonRow({
+  lesson,
+  isOnPath,
+  isPassed,
+}: {
+  lesson: Lesson;
+  isOnPath: boolean;
+  isPassed: boolean;
+}): ReactElement {
+  const { number, title, teaching } = lesson;
+  const others = isOnPath ? [] : versionsOf(COURSE, lesson).slice(1);
   return (
     <li>
-      <a href={formatPlace({ lesson: id, step: 0 })} onClick={onClick}>
+      <LessonLink lesson={lesson}>
         <span className="muted">{number}</span> <span>{title}</span>{" "}
-        {isDone(id, passed) && <Check size={14} role="img" aria-label={words.done} />}
-        {teaching && <span className="badge">{words.minutes(teaching.minutes)}</span>}
-      </a>
+        {isPassed && <Check size={14} role="img" aria-label={words.done} />}
+        {isOnPath && <span className="badge">{words.minutes(teaching!.minutes)}</span>}
+      </LessonLink>
+      {others.map((version) => (
+        <LessonLink
+          key={version.id}
+          lesson={version}
+          label={words.inLanguage(number, LANGUAGES[version.language].name)}
+        >
+          <span className="badge">{LANGUAGES[version.language].name}</span>
+        </LessonLink>
+      ))}
     </li>
+  );
+}
+
+function LessonLink({
+  lesson,
+  label,
+  children,
+}: {
+  lesson: Lesson;
+  label?: string;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <a
+      href={formatPlace({ lesson: lesson.id, step: 0 })}
+      aria-label={label}
+      onClick={(event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        start(lesson);
+      }}
+    >
+      {children}
+    </a>
   );
 }

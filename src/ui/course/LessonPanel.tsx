@@ -1,47 +1,78 @@
-import { Check, Pencil } from "lucide-react";
-import type { ReactElement } from "react";
-import type { Lesson } from "../../lessons/lesson.ts";
+import { ChevronDown, ChevronUp, Pencil } from "lucide-react";
+import { lazy, type MouseEvent, type ReactElement, Suspense, useEffect, useRef, useState } from "react";
 import { IconButton } from "../components/IconButton.tsx";
 import { Paragraphs } from "../components/Paragraphs.tsx";
-import { text } from "../messages/text.ts";
-import { actions, usePage } from "../page/page.ts";
+import { lessonWords as words } from "../messages/lesson-words.ts";
+import { usePage } from "../page/page.ts";
 import { titleOf, type WorkspaceDocument } from "../store/document.ts";
-import { currentDocument, isEmbedded } from "../store/selectors.ts";
+import { currentDocument, isEmbedded, latestFailure } from "../store/selectors.ts";
 import "./course.css";
-import { editStepsOf, goToStep, guess, isDone, placeIn, useCourse } from "./course-state.ts";
+import { editStepsOf, placeIn, previewStepsOf, useCourse } from "./course-state.ts";
+import { EarlierEdits, EditNotice } from "./EditNotice.tsx";
 import { Exercise } from "./Exercise.tsx";
-import { showStep } from "./following.ts";
-import { loadCourse, openLesson } from "./open-lesson.ts";
+import { focusLesson } from "./lesson-focus.ts";
 import { Question } from "./Question.tsx";
+import { StepBar } from "./StepBar.tsx";
 import { StepEditor } from "./StepEditor.tsx";
 import { startEditingSteps } from "./teaching.ts";
+import { useRoomAbove, useStepInSight } from "./use-step-in-sight.ts";
 
-const words = text.course;
+/** It needs the whole course, which a teacher's own lesson does not load. */
+const VersionSwitch = lazy(() => import("./VersionSwitch.tsx").catch(() => ({ default: () => null })));
 
-/** One step at a time: of the course's lesson, whose last is its exercise, or of a teacher's own. */
+/** Shows one step at a time, of a teacher's own lesson or of one of the course, whose last step is its exercise. */
 export default function LessonPanel(): ReactElement {
   const document = usePage(currentDocument);
   const { id, lesson } = document;
   const steps = document.steps ?? lesson?.steps ?? [];
   const place = useCourse((course) => (document.steps ? placeIn(document, course) : steps.length));
-  const isEditing = useCourse((course) => course.editing === id);
-  const isInFrame = usePage(isEmbedded);
   const step = steps[place];
+  const isEditing = useCourse((course) => course.editing === id);
+  const isOpenQuestion = useCourse(({ guesses }) => !isEditing && step?.ask !== undefined && !guesses.has(step));
+  const hasFailed = usePage((state) => latestFailure(state) !== undefined);
+  const stepKey = `${id} ${place} of ${steps.length} ${isEditing}`;
+  const [foldedKey, setFoldedKey] = useState<string>();
+  const isFolded = foldedKey === stepKey;
+  const panelRef = useRef<HTMLElement>(null);
+  useRoomAbove(panelRef);
+  useStepInSight(stepKey, step ? "run" : "code");
+  const hasAnswer = useCourse(({ guesses }) => step !== undefined && guesses.has(step));
+  useEffect(() => {
+    // The button that gave the answer may be gone, and the focus with it.
+    const focused = window.document.activeElement;
+    if (hasAnswer && (focused === window.document.body || panelRef.current!.contains(focused))) focusLesson();
+  }, [hasAnswer]);
+
   return (
-    <section className="panel lesson" aria-label={words.lesson}>
+    <section
+      ref={panelRef}
+      className="panel lesson"
+      aria-label={words.lesson}
+      data-folded={isFolded}
+      onClickCapture={ignoreSecondClick}
+      onKeyDownCapture={(event) =>
+        event.repeat && event.key === "Enter" && isButton(event.target) && event.preventDefault()
+      }
+    >
       <header className="panel-head">
         <h2>{lesson ? `${lesson.number} ${lesson.title}` : titleOf(document)}</h2>
-        {!lesson && !isInFrame && !isEditing && (
-          <IconButton icon={Pencil} label={words.teacher.edit} onClick={startEditingSteps} />
+        {lesson ? (
+          <Suspense>
+            <VersionSwitch lesson={lesson} step={step ? place : "exercise"} />
+          </Suspense>
+        ) : (
+          <AuthorButtons document={document} isEditing={isEditing} />
         )}
-        {isEditing && (
-          <button className="button" onClick={() => editStepsOf(undefined)}>
-            {words.teacher.stop}
-          </button>
-        )}
+        <IconButton
+          className="fold"
+          icon={isFolded ? ChevronUp : ChevronDown}
+          label={isFolded ? words.unfold : words.fold}
+          onClick={() => setFoldedKey(isFolded ? undefined : stepKey)}
+        />
       </header>
-      <div className="lesson-body" key={`${id} ${place}`} tabIndex={0}>
-        {step && isEditing && <StepEditor step={step} place={place} />}
+      <EditNotice document={document} />
+      <div className="lesson-body" key={stepKey} role="group" aria-label={words.text} tabIndex={0}>
+        {step && isEditing && <StepEditor steps={steps} place={place} />}
         {step && !isEditing && <Paragraphs prose={step.text} />}
         {step?.ask && !isEditing && <Question step={step as Required<typeof step>} />}
         {!step && lesson && <Exercise lesson={lesson} />}
@@ -51,88 +82,53 @@ export default function LessonPanel(): ReactElement {
             <Paragraphs prose={lesson.teaching.notes} />
           </details>
         )}
+        {step && lesson && <EarlierEdits lesson={lesson} />}
       </div>
-      <p className="unseen" aria-live="polite">
+      <p id="lesson-text" className="unseen" aria-live="polite">
         {!isEditing && (step?.text ?? lesson?.exercise.task)?.replace(/`|\*\*/g, "")}
       </p>
-      <StepBar document={document} place={place} isEditing={isEditing} />
+      <StepBar document={document} place={place} isAsking={isOpenQuestion && !hasFailed} />
     </section>
   );
 }
 
-function StepBar({
+function isButton(target: EventTarget): boolean {
+  return (target as Element).closest("button") !== null;
+}
+
+/** The first click has changed what is under the pointer, so the second would skip a step or answer a question. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail < 2 || !isButton(event.target)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function AuthorButtons({
   document,
-  place,
   isEditing,
 }: {
   document: WorkspaceDocument;
-  place: number;
   isEditing: boolean;
-}): ReactElement {
-  const { lesson } = document;
-  const steps = document.steps ?? lesson?.steps ?? [];
-  const step = steps[place];
-  const isAsking = useCourse(({ guesses }) => !isEditing && step?.ask !== undefined && !guesses.has(step));
-  const isPassed = useCourse((course) => lesson !== undefined && isDone(lesson.id, course.passed));
-  const names = [
-    ...steps.map(({ ask }, index) => (ask ? words.question : words.step(index + 1))),
-    ...(lesson ? [words.exercise] : []),
-  ];
-
-  function go(to: number): void {
-    if (to === place) return void (step && showStep(step));
-    if (to < steps.length && document.steps) goToStep(document, to);
-    else void openLesson({ lesson: lesson!.id, step: to < steps.length ? to : "exercise" });
+}): ReactElement | null {
+  const isPreviewing = useCourse((course) => course.previewing === document.id);
+  if (usePage(isEmbedded)) return null;
+  if (isEditing) {
+    return (
+      <>
+        <button className="button" title={words.teacher.previewHint} onClick={() => previewStepsOf(document)}>
+          {words.teacher.preview}
+        </button>
+        <button className="button" onClick={() => editStepsOf(undefined)}>
+          {words.teacher.stop}
+        </button>
+      </>
+    );
   }
-  const [label, onward] = isAsking
-    ? [words.skip, () => guess(step!, null)]
-    : !step
-      ? [words.nextLesson, () => void openNext(lesson!)]
-      : [lesson && place === steps.length - 1 ? words.toExercise : words.next, () => go(place + 1)];
-  return (
-    <nav className="step-bar" aria-label={words.steps}>
-      <button className="button" disabled={place === 0} onClick={() => go(place - 1)}>
-        {words.back}
-      </button>
-      <div className="dots">
-        {names.map((name, index) => (
-          <button
-            key={index}
-            aria-label={name}
-            title={name}
-            aria-current={index === place && "step"}
-            onClick={() => go(index)}
-          >
-            {index === steps.length ? (
-              isPassed ? (
-                <Check size={12} aria-hidden />
-              ) : (
-                <Pencil size={11} aria-hidden />
-              )
-            ) : steps[index]!.ask ? (
-              "?"
-            ) : (
-              index + 1
-            )}
-          </button>
-        ))}
-      </div>
-      <button
-        className={`button ${isAsking || (!step && !isPassed) ? "" : "primary"}`}
-        disabled={!lesson && !isAsking && place === steps.length - 1}
-        onClick={onward}
-      >
-        {label}
-      </button>
-    </nav>
+  return isPreviewing ? (
+    <button className="button" onClick={startEditingSteps}>
+      {words.teacher.endPreview}
+    </button>
+  ) : (
+    <IconButton icon={Pencil} label={words.teacher.edit} onClick={startEditingSteps} />
   );
-}
-
-/** After the last comes the list of them all. */
-async function openNext(lesson: Lesson): Promise<void> {
-  const course = await loadCourse();
-  const { isOnPath } = useCourse.getState();
-  const next = course.slice(course.indexOf(lesson) + 1).find(({ teaching }) => teaching ?? !isOnPath);
-  if (next) await openLesson({ lesson: next.id, step: 0 });
-  else actions.showDialog("course");
 }

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { Step } from "../../workspace/guide.ts";
+import { LANGUAGE_IDS, type LanguageId } from "../../workspace/workspace.ts";
 import { sharedStorage } from "../platform/web-storage.ts";
 import type { WorkspaceDocument } from "../store/document.ts";
 
@@ -10,19 +11,26 @@ interface CourseState {
   guesses: ReadonlyMap<Step, string | null>;
   /** The id of the document whose steps are being written. */
   editing: string | undefined;
+  /** The id of the document that its author is trying out as a learner. */
+  previewing: string | undefined;
   /** The lessons whose exercises were passed since the page was loaded. */
   passed: readonly string[];
-  isOnPath: boolean;
+  /** The language of the chosen 90-minute path. Undefined stands for the whole course. */
+  path: LanguageId | undefined;
   /** Whether this looks like a first visit. */
   isOffered: boolean;
 }
+
+/** TypeScript's path keeps the value that it had when it was the only one. */
+const storedPath = (path: LanguageId | undefined): string | undefined => (path === "typescript" ? "yes" : path);
 
 export const useCourse = create<CourseState>(() => ({
   places: {},
   guesses: new Map(),
   editing: undefined,
+  previewing: undefined,
   passed: [],
-  isOnPath: sharedStorage.get("path") !== undefined,
+  path: LANGUAGE_IDS.find((id) => storedPath(id) === sharedStorage.get("path")),
   isOffered: !location.hash && sharedStorage.get("open") === undefined && !sharedStorage.get("offered"),
 }));
 
@@ -43,7 +51,12 @@ export function forgetGuesses(steps: readonly Step[]): void {
 }
 
 export function editStepsOf(id: string | undefined): void {
-  useCourse.setState({ editing: id });
+  useCourse.setState({ editing: id, previewing: undefined });
+}
+
+export function previewStepsOf({ id, steps = [] }: WorkspaceDocument): void {
+  forgetGuesses(steps);
+  useCourse.setState({ editing: undefined, previewing: id });
 }
 
 export function endOffer(): void {
@@ -51,12 +64,12 @@ export function endOffer(): void {
   useCourse.setState({ isOffered: false });
 }
 
-export function setOnPath(isOnPath: boolean): void {
-  sharedStorage.set("path", isOnPath ? "yes" : undefined);
-  useCourse.setState({ isOnPath });
+export function choosePath(path: LanguageId | undefined): void {
+  sharedStorage.set("path", storedPath(path));
+  useCourse.setState({ path });
 }
 
-// A note for each lesson, so that two tabs cannot undo each other's progress.
+// Each lesson has its own key, so that two tabs cannot undo each other's progress.
 
 export function markDone(lesson: string): void {
   sharedStorage.set(`done.${lesson}`, "yes");

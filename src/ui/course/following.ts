@@ -1,20 +1,23 @@
 import { cueOf } from "../../lessons/cues.ts";
+import { horizonAt } from "../../lessons/horizon.ts";
 import type { Step } from "../../workspace/guide.ts";
 import { actions, store } from "../page/page.ts";
 import { currentDocument, tracedRun } from "../store/selectors.ts";
 import { placeIn, useCourse } from "./course-state.ts";
+import { captureViewIfBlank } from "./teaching.ts";
 
 /** Has the page show what a lesson's step speaks of, and no more of the run than its open question allows. */
 export function followSteps(): void {
   let entered: string | undefined;
   let cued: string | undefined;
+  let isFollowing = false;
   function follow(): void {
     const state = store.getState();
     const { guesses, editing } = useCourse.getState();
     const document = currentDocument(state);
     const { id, steps = [] } = document;
     const place = placeIn(document);
-    const now = `${id} ${place} ${editing}`;
+    const now = `${id} ${place} of ${steps.length} ${editing}`;
     // The panels do not wait for the run, which would take back a tab that the user chose meanwhile.
     if (now !== entered && (steps[place] || document.lesson)) actions.showPanelsOf(steps[place]);
     entered = now;
@@ -25,20 +28,29 @@ export function followSteps(): void {
       return actions.setHorizon(Infinity);
     }
 
-    const question = steps.find((step, index) => step.ask && index >= place && !guesses.has(step));
-    const isAsking = question !== undefined && editing !== id;
-    actions.setHorizon(isAsking ? Math.min(run.trace.moments.last, cueOf(question, run).moment) : Infinity);
+    actions.setHorizon(editing === id ? Infinity : horizonAt(steps, place, run, (step) => guesses.has(step)));
     if (now !== cued && steps[place]) actions.showCue(steps[place], cueOf(steps[place], run));
     cued = now;
   }
+  function followUnrecorded(): void {
+    isFollowing = true;
+    try {
+      follow();
+    } finally {
+      isFollowing = false;
+    }
+  }
   store.subscribe((state, previous) => {
-    if (tracedRun(state) !== tracedRun(previous) || currentDocument(state) !== currentDocument(previous)) follow();
+    if (tracedRun(state) !== tracedRun(previous) || currentDocument(state) !== currentDocument(previous))
+      followUnrecorded();
+    // Only a change that the author makes goes into the step, and not one that shows the step.
+    else if (!isFollowing && state.view !== previous.view) captureViewIfBlank();
   });
-  useCourse.subscribe(follow);
+  useCourse.subscribe(followUnrecorded);
 }
 
 export function showStep(step: Step): void {
-  actions.showPanelsOf(step);
   const run = tracedRun(store.getState());
+  actions.showPanelsOf(step);
   if (run) actions.showCue(step, cueOf(step, run));
 }

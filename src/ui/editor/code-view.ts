@@ -6,6 +6,7 @@ import { createPipelineModel, folderOf, MONACO_LANGUAGES, setImportable } from "
 import { setFilesAround } from "./program-files.ts";
 import type { CodeRange, EditorProps, LineMessage, Place } from "./props.ts";
 import { letTabLeaveAfterEscape } from "./tab-escape.ts";
+import { passOnSpareSwipes } from "./touch-scrolling.ts";
 import { clearTypeErrors, watchTypeErrors } from "./type-errors.ts";
 
 type CodeDocument = Pick<EditorProps, "documentId" | "generation" | "fileName" | "files" | "language">;
@@ -44,6 +45,7 @@ export class CodeView {
     this.highlightTint = this.editor.createDecorationsCollection();
     this.typeErrorWatch = watchTypeErrors(this.editor, listeners.onTypeErrors);
     letTabLeaveAfterEscape(this.editor);
+    passOnSpareSwipes(this.editor);
     this.informCheckers();
 
     // An error's box takes room from the editor, and must not cover the line that is being typed.

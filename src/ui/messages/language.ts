@@ -18,6 +18,6 @@ export function switchLanguage(): void {
   sharedStorage.set("language", other);
   if (sharedStorage.get("language") === other) address.searchParams.delete("lang");
   else address.searchParams.set("lang", other);
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
   location.reload();
 }

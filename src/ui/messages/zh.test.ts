@@ -18,6 +18,7 @@ import { delays as enDelays } from "./en-delays.ts";
 import { flinkExport as enExport } from "./en-export.ts";
 import { dashboard as enDashboard } from "./en-graph.ts";
 import { journey as enJourney } from "./en-journey.ts";
+import { lessons as enLessons } from "./en-lesson.ts";
 import { pauses as enPauses } from "./en-pauses.ts";
 import { shrinking as enShrinking } from "./en-shrink.ts";
 import { sql as enSql } from "./en-sql.ts";
@@ -31,6 +32,7 @@ import { delays as zhDelays } from "./zh-delays.ts";
 import { flinkExport as zhExport } from "./zh-export.ts";
 import { dashboard as zhDashboard } from "./zh-graph.ts";
 import { journey as zhJourney } from "./zh-journey.ts";
+import { lessons as zhLessons } from "./zh-lesson.ts";
 import { pauses as zhPauses } from "./zh-pauses.ts";
 import { shrinking as zhShrinking } from "./zh-shrink.ts";
 import { sql as zhSql } from "./zh-sql.ts";
@@ -114,6 +116,7 @@ test("every message is there, in Chinese and well spaced, and tells lines from r
     ...walk(enDelays, zhDelays, "delays"),
     ...walk(enShrinking, zhShrinking, "shrinking"),
     ...walk(enJourney, zhJourney, "journey"),
+    ...walk(enLessons, zhLessons, "lessons"),
     ...walk(enPauses, zhPauses, "pauses"),
   ].flatMap(([path, all]) => {
     if (all.length === 0) return `${path} is missing`;

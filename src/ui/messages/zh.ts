@@ -16,6 +16,7 @@ export { data, generator } from "./zh-data.ts";
 export { codeFiles, javaOutput } from "./zh-code-files.ts";
 export { connecting } from "./zh-connectors.ts";
 export { flinkExport } from "./zh-export.ts";
+export { lessons } from "./zh-lesson.ts";
 export { tableRows } from "./zh-rows.ts";
 export { sql } from "./zh-sql.ts";
 export { sqlTimeline } from "./zh-sql-timeline.ts";

@@ -11,6 +11,7 @@ import {
   freeName,
   isUnsaved,
   saveErrorOf,
+  storedName,
 } from "../store/selectors.ts";
 import type { PageState } from "../store/state.ts";
 import type { PageStore } from "../store/store.ts";
@@ -119,7 +120,7 @@ export class Autosave {
     const { baselines, errors } = getState().storage;
     const baseline = baselines.get(id);
     const base = { revision: baseline?.revision, files: baseline?.document.files };
-    const named = { ...document, name: titleOf(document) };
+    const named = { ...document, name: storedName(getState(), document) };
     const workspace = !isBuiltIn(document) ? named : isEdited(document) ? { ...named, steps: undefined } : undefined;
     try {
       if (errors.size > 0) await this.database.recountUsedSpace();

@@ -2,6 +2,7 @@ import { type ReactElement, type ReactNode, useEffect } from "react";
 import { ErrorBoundary } from "../components/ErrorBoundary.tsx";
 import { useIsLoadingModules } from "../components/lazy-module.ts";
 import { CourseOffer } from "../course/CourseOffer.tsx";
+import { SkipLink } from "../course/SkipLink.tsx";
 import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
 import { isBusy, isEmbedded } from "../store/selectors.ts";
@@ -32,6 +33,7 @@ function Page(): ReactElement {
   useUndoKeys();
   return (
     <div className="app" data-embedded={isInFrame}>
+      <SkipLink />
       {isInFrame ? <EmbeddedHeader /> : <Header />}
       <Notices />
       <CourseOffer />

@@ -6,6 +6,7 @@ import type { OperatorInfo } from "../../trace/job.ts";
 import { IconButton } from "../components/IconButton.tsx";
 import { moduleOnDemand } from "../components/lazy-module.ts";
 import { ConnectorsButton } from "../connectors/ConnectorsButton.tsx";
+import { SkipLink } from "../course/SkipLink.tsx";
 import { Editor } from "../editor/Editor.tsx";
 import { rangeOf } from "../editor/positions.ts";
 import type { LineMessage } from "../editor/props.ts";
@@ -137,6 +138,7 @@ export function CodePanel(): ReactElement {
         onCursorLine={actions.showOperatorAtCursor}
         onTypeErrors={setTypeErrors}
       />
+      <SkipLink />
       {failure && <FailureBox failure={failure} />}
     </section>
   );

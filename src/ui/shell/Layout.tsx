@@ -9,7 +9,8 @@ const COLUMNS: [width: number, panes: Pane[]][] = [
   [380, ["timeline"]],
   [220, ["why", "output"]],
 ];
-const COLUMN_ORDER = ["timeline", "why", "output", "input", "code"] as const;
+/** In one column, these follow the graph and the timeline. */
+const COLUMN_ORDER = ["why", "output", "input", "code"] as const;
 
 type LayoutProps = Record<Pane, ReactNode> & {
   shown?: readonly Pane[];
@@ -24,14 +25,14 @@ export function Layout({ shown = PANES, hasLesson, ...all }: LayoutProps): React
   const needed = widths.reduce((sum, width) => sum + width, 0);
   if (useSyncExternalStore(onResize, () => widths.length > 1 && innerWidth < needed)) {
     return (
-      <div className="column">
-        {pane("graph")}
-        {COLUMN_ORDER.filter(pane).map((name) => (
-          <div
-            key={name}
-            className={name === "timeline" || name === "code" ? "tall" : undefined}
-            data-lesson={hasLesson && name === "why"}
-          >
+      <div className="column" data-lesson={hasLesson}>
+        {hasLesson && pane("why") && <div data-pane="lesson">{all.why}</div>}
+        <div data-pane="run">
+          {pane("graph")}
+          {pane("timeline") && <div data-pane="timeline">{all.timeline}</div>}
+        </div>
+        {COLUMN_ORDER.filter((name) => pane(name) && !(hasLesson && name === "why")).map((name) => (
+          <div key={name} data-pane={name}>
             {all[name]}
           </div>
         ))}

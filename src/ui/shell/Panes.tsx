@@ -3,7 +3,7 @@ import { ErrorBoundary } from "../components/ErrorBoundary.tsx";
 import "../components/panels.css";
 import { text } from "../messages/text.ts";
 import { actions, shownAside, ShownStore, usePage } from "../page/page.ts";
-import { currentDocument, isRunning, latestResult, tracedRun } from "../store/selectors.ts";
+import { hasLesson, isRunning, latestResult, tracedRun } from "../store/selectors.ts";
 import { Timeline } from "../timeline/Timeline.tsx";
 import { CodePanel } from "./CodePanel.tsx";
 import { Layout } from "./Layout.tsx";
@@ -20,7 +20,7 @@ const LessonPanel = lazy(() =>
 /** Each pane follows the run by itself, so that a new one does not render the layout around them again. */
 export function Panes(): ReactElement {
   const shown = usePage((state) => state.shell.embedding?.panes);
-  const hasLesson = usePage((state) => (currentDocument(state).steps ?? currentDocument(state).lesson) !== undefined);
+  const isLesson = usePage(hasLesson);
   const panels = useSidePanels();
   const lesson = (
     <Suspense>
@@ -30,7 +30,7 @@ export function Panes(): ReactElement {
   return (
     <Layout
       shown={shown}
-      hasLesson={hasLesson}
+      hasLesson={isLesson}
       code={<CodePanel />}
       input={<SidePane>{panels && <panels.InputPanel />}</SidePane>}
       graph={
@@ -43,8 +43,8 @@ export function Panes(): ReactElement {
           <Centre />
         </Pane>
       }
-      why={<SidePane>{hasLesson ? lesson : panels && <panels.Details />}</SidePane>}
-      output={<SidePane>{panels && (hasLesson ? <panels.LessonTabs /> : <panels.OutputPanel />)}</SidePane>}
+      why={<SidePane>{isLesson ? lesson : panels && <panels.Details />}</SidePane>}
+      output={<SidePane>{panels && (isLesson ? <panels.LessonTabs /> : <panels.OutputPanel />)}</SidePane>}
     />
   );
 }

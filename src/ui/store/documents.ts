@@ -86,8 +86,12 @@ export function resetDocument(state: PageState): PageState {
   return selectRow(editDocument(state, currentDocument(state).original, "reset"), undefined);
 }
 
+/** The solution replaces the whole program, since a file that the learner added may clash with it. */
 export function showSolution(state: PageState, code: string): PageState {
-  return code === currentDocument(state).code ? state : editDocument(state, { code }, "solution");
+  const document = currentDocument(state);
+  const { language, codeName, otherCode } = document.original;
+  const solution = { language, code, codeName, otherCode };
+  return hasSameCode(solution, document) ? state : editDocument(state, solution, "solution");
 }
 
 /** Takes the place of a file with the same name, so the user has to have asked for that. */

@@ -1,7 +1,6 @@
 import type { Failure } from "../../engine/outcome.ts";
 import type { Comparison } from "../../explain/comparison.ts";
 import { codeFilesOf } from "../../languages/languages.ts";
-import { placeOfDocument } from "../../lessons/places.ts";
 import { lacksQuery, type RunResult, type TracedRun, type UntracedRun } from "../../runner/run-result.ts";
 import { traceFor } from "../../trace/attempt-views.ts";
 import type { JobDescription } from "../../trace/job.ts";
@@ -9,7 +8,9 @@ import type { Trace, TraceItem } from "../../trace/trace.ts";
 import { toSavedPlayhead } from "../../workspace/playhead.ts";
 import { type CodeFile, pickContents, type View, type Workspace } from "../../workspace/workspace.ts";
 import { isLazyExample } from "../examples/examples.ts";
-import { titleOf, type WorkspaceDocument } from "./document.ts";
+import { text } from "../messages/text.ts";
+import { isBuiltIn, titleOf, type WorkspaceDocument } from "./document.ts";
+import { isExerciseId } from "./lesson-ids.ts";
 import type { OpenDocument, PageState, SaveError } from "./state.ts";
 
 export const currentEntry = ({ documents }: PageState): OpenDocument => documents.open.get(documents.currentId)!;
@@ -36,6 +37,10 @@ export const documentWithId = (state: PageState, id: string): WorkspaceDocument 
 export const pinnedRun = (state: PageState): TracedRun | undefined => currentEntry(state).pinned;
 
 export const isEmbedded = ({ shell }: PageState): boolean => shell.embedding !== undefined;
+
+/** Whether the document is a lesson of the course, its exercise, or a teacher's own lesson. */
+export const hasLesson = (state: PageState): boolean =>
+  (currentDocument(state).steps ?? currentDocument(state).lesson) !== undefined;
 
 export const isRunning = ({ run }: PageState): boolean => run.status.kind === "running";
 
@@ -137,9 +142,9 @@ export function ownWorkspaces({
 }: Pick<PageState, "documents" | "storage">): { id: string; title: string }[] {
   const open = Array.from(documents.open.values(), ({ document }) => document);
   const titles = new Map([...storage.entries, ...open].map((each) => [each.id, titleOf(each)]));
-  for (const { id, example } of open) if (example) titles.delete(id);
+  for (const document of open) if (isBuiltIn(document)) titles.delete(document.id);
   return Array.from(titles, ([id, title]) => ({ id, title }))
-    .filter(({ id }) => !placeOfDocument(id) && !isLazyExample(id))
+    .filter(({ id }) => !isExerciseId(id) && !isLazyExample(id))
     .sort((a, b) => a.title.localeCompare(b.title, undefined, { numeric: true }));
 }
 
@@ -149,6 +154,12 @@ export function freeName(state: PageState, name: string): string {
   let free = name;
   for (let copy = 2; taken.includes(free); copy++) free = `${name} (${copy})`;
   return free;
+}
+
+/** The name to store a document under. Edits to a lesson's demo will be listed among the user's own workspaces. */
+export function storedName(state: PageState, document: WorkspaceDocument): string {
+  const title = titleOf(document);
+  return document.lesson && document.steps ? freeName(state, text.header.edited(title)) : title;
 }
 
 /** The pinned run's counterpart of the operator in view: the one in the same place among those of its kind. */

@@ -36,7 +36,7 @@ export function WorkspaceBar(): ReactElement {
           [words.openFolder, pickFolder],
           [words.duplicate, () => workspaces.duplicate()],
           [words.rename, isOwn ? () => actions.showDialog("rename") : undefined],
-          [text.course.teacher.make, startEditingSteps],
+          [text.course.addNotes, startEditingSteps],
           [words.download, downloadWorkspace],
           [words.remove, isOwn ? () => actions.showDialog("delete") : undefined],
         ]}

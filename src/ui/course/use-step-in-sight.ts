@@ -1,0 +1,41 @@
+import { type RefObject, useEffect, useLayoutEffect, useRef } from "react";
+import { useSize } from "../components/use-size.ts";
+import { store } from "../page/page.ts";
+import { isEmbedded } from "../store/selectors.ts";
+import { focusLesson } from "./lesson-focus.ts";
+
+/** In the one-column layout the lesson stays at the foot of the screen, and the panes are sized to fit above it. */
+export function useRoomAbove(panelRef: RefObject<HTMLElement | null>): void {
+  const { height } = useSize(panelRef);
+  useLayoutEffect(() => {
+    if (!panelRef.current!.closest(".column")) return;
+    const { style } = document.documentElement;
+    style.setProperty("--lesson-height", `${height}px`);
+    return () => void style.removeProperty("--lesson-height");
+  }, [panelRef, height]);
+}
+
+/** On each new step, moves the focus to the lesson, and in one column scrolls to the pane that the step is about. */
+export function useStepInSight(stepKey: string, pane: "run" | "code"): void {
+  const firstKeyRef = useRef<string | undefined>(stepKey);
+  useEffect(() => {
+    if (stepKey !== firstKeyRef.current) firstKeyRef.current = undefined;
+    // An embed must not take the focus from the page around it as it loads.
+    const isLoadingEmbed = firstKeyRef.current !== undefined && isEmbedded(store.getState());
+    const isInField = document.activeElement?.closest(".editor, .document-picker, [role=dialog]");
+    if (!isLoadingEmbed && !isInField) focusLesson();
+    // The panes have their heights for this step by the next frame.
+    const frame = requestAnimationFrame(() => scrollToPane(pane));
+    return () => cancelAnimationFrame(frame);
+  }, [stepKey, pane]);
+}
+
+/** `scrollIntoView` would also scroll the page around an embed. */
+function scrollToPane(pane: "run" | "code"): void {
+  const target = document.querySelector(`.column > [data-pane="${pane}"]`);
+  const sheet = document.querySelector('.column > [data-pane="lesson"]');
+  if (!target || !sheet || getComputedStyle(sheet).position !== "sticky") return;
+  // On a short screen the graph gives way to the timeline, which always fits.
+  const { top, bottom } = target.getBoundingClientRect();
+  scrollBy(0, Math.max(top, bottom - (innerHeight - sheet.clientHeight)));
+}
