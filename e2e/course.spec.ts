@@ -1,7 +1,5 @@
-import { choicesOf, lessonOf, pass } from "./course.ts";
+import { lessonOf, pass, playhead } from "./course.ts";
 import { expect, holdWorkers, Playground, scriptOf, test, visit } from "./playground.ts";
-
-const playhead = (app) => app.page.getByRole("slider", { name: "Playhead" });
 
 test("steps move the playhead and choose what they speak of", async ({ context }) => {
   const app = await visit(context, "./#lesson=watermarks");
@@ -98,16 +96,70 @@ test("an exercise is judged on unseen rows too, has a hint and a reset, and prog
   await expect(app.dialog.getByRole("link", { name: /Done/ })).toHaveText([/Watermarks and disorder/]);
 });
 
-test("the 90-minute path has timings and notes, and passes over the other lessons", async ({ app }) => {
+test("a path has timings and notes, and passes over the other lessons", async ({ app, page }) => {
+  // This is how earlier releases stored the only path that they had.
+  await page.evaluate(() => localStorage.setItem("tidemark.path", "yes"));
+  await app.reload();
   await app.button("Course").click();
-  await app.dialog.getByRole("checkbox", { name: /^Only the 90-minute path/ }).check();
-  await expect(app.dialog.getByRole("link")).toHaveText(Array(11).fill(/\d+ min$/));
+  await expect(app.button("TypeScript path")).toHaveAttribute("aria-pressed", "true");
+  await expect(app.dialog.getByRole("listitem").getByRole("link", { name: /min$/ })).toHaveCount(11);
   await app.button("Start the course").click();
   await lessonOf(app).getByText("Teacher's notes (6 min)").click();
-  await expect(lessonOf(app).getByRole("group").getByRole("paragraph").first()).toBeVisible();
+  await expect(lessonOf(app).locator("details p").first()).toBeVisible();
   await app.button("Exercise").click();
   await app.button("Next lesson").click();
-  await expect(app.page).toHaveURL(/#lesson=tumbling$/);
+  await expect(page).toHaveURL(/#lesson=tumbling$/);
+});
+
+test("a link opens the Java path, whose lessons switch language at the same step and count for both", async ({
+  context,
+}) => {
+  const app = await visit(context, "./#course=java");
+  const { page } = app;
+  await expect(app.dialog.getByRole("link", { name: /#course=java$/ })).toBeVisible();
+  await app.dialog.getByRole("link", { name: /^3\.2/ }).click();
+  await app.button("Step 2").click();
+  await app.button("TypeScript").click();
+  await expect(page).toHaveURL(/#lesson=watermarks&step=2$/);
+  await app.button("Java").click();
+  await expect(app.editor).toHaveValue(/public static void main/);
+  await expect(playhead(app)).toHaveAttribute("aria-valuetext", /^3 s/);
+
+  await app.button("Exercise").click();
+  await pass(app);
+  await app.button("Next lesson").click();
+  await expect(page).toHaveURL(/#lesson=allowed-lateness-java$/);
+  await app.button("Course").click();
+  await app.button("TypeScript path").click();
+  await expect(app.dialog.getByRole("link", { name: /Done/ })).toHaveText([/Watermarks and disorder/]);
+});
+
+test("an edited lesson says so, and opens as written next time, with the edits kept", async ({ context }) => {
+  const app = await visit(context, "./#lesson=watermarks&step=3");
+  const note = lessonOf(app).getByRole("note");
+  const original = await app.editor.inputValue();
+  await app.editor.fill("SELECT 7;");
+  await expect(note).toContainText("This code looks like SQL, but the lesson is in TypeScript.");
+  await app.button("Restore the original").click();
+  await expect(note).toHaveCount(0);
+
+  await app.editor.fill(original.replace("ofSeconds(3)", "ofSeconds(1)"));
+  await expect(note).toContainText("The text describes the original.");
+  await app.saved();
+  await app.reload();
+  await app.button("after row 7").click();
+  await expect(lessonOf(app).getByRole("status")).toHaveText("Right.");
+  await note.getByRole("button", { name: "3.2 Watermarks and disorder (edited)" }).click();
+  await expect(app.editor).toHaveValue(/ofSeconds\(1\)/);
+  await expect(lessonOf(app)).toHaveCount(0);
+});
+
+test("a first visit has an example in Java and in SQL one click away", async ({ app, page }) => {
+  await expect(page.getByRole("complementary")).toContainText("Paste your own Flink job");
+  await app.button("SQL example").click();
+  await expect(app.language).toHaveValue("sql");
+  await app.button("Java example").click();
+  await expect(app.language).toHaveValue("java");
 });
 
 test("a first visit offers the course once, and a lesson that does not exist is named", async ({ app, context }) => {
@@ -115,42 +167,6 @@ test("a first visit offers the course once, and a lesson that does not exist is 
   await app.reload();
   await expect(app.button("See the course")).toHaveCount(0);
   await expect((await visit(context, "./#lesson=tides")).alert("The lesson tides could not be opened")).toBeVisible();
-});
-
-test("a teacher adds notes and a question to a workspace, and shares it as a lesson", async ({
-  app,
-  page,
-  otherProfile,
-}) => {
-  await app.choose("Workspace", "Add lesson notes");
-  await app.settled();
-  await playhead(app).fill("8");
-  await app.marks(/^Row 2,/).click();
-  await app.button("Use the present view").click();
-  await page.getByRole("textbox", { name: "Text of step 1" }).fill("Look at **row 2** <img src=x>.");
-  await app.button("Add a question").click();
-  await page.getByRole("textbox", { name: "Text of step 2" }).fill("What becomes of row 9?");
-  await page.getByRole("combobox", { name: "Ask for" }).selectOption("What becomes of a row");
-  await page.getByRole("spinbutton", { name: "Row" }).fill("9");
-  await expect(lessonOf(app).getByRole("status")).toHaveText("The run's answer: side output");
-  await app.button("Add a question").click();
-  await page.getByRole("combobox", { name: "Ask for" }).selectOption("How many results there are");
-  await app.button("Done").click();
-  await app.saved();
-  await app.reload();
-
-  const learner = await visit(otherProfile, await app.shareLink());
-  await expect(lessonOf(learner)).toContainText("Look at row 2 <img src=x>.");
-  await expect(learner.marks(/^Row 2,/)).toHaveAttribute("aria-pressed", "true");
-  await learner.button("Go to the end").click();
-  await expect(playhead(learner)).toHaveValue("8");
-  await learner.button("Next").click();
-  await choicesOf(learner).filter({ hasText: "side output" }).click();
-  await expect(lessonOf(learner).getByRole("status")).toHaveText("Right.");
-  await learner.button("Next").click();
-  await learner.page.getByRole("textbox", { name: "Your answer" }).fill(" 4");
-  await learner.button("Answer").click();
-  await expect(lessonOf(learner).getByRole("status")).toHaveText("Right.");
 });
 
 test.describe("in a Chinese browser", () => {

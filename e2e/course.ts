@@ -2,6 +2,7 @@ import { expect } from "./playground.ts";
 
 export const lessonOf = (app) => app.region("Lesson");
 export const choicesOf = (app) => lessonOf(app).getByRole("group", { name: "Your answer" }).getByRole("button");
+export const playhead = (app) => app.page.getByRole("slider", { name: "Playhead" });
 export const plain = (prose) => prose.replace(/`|\*\*/g, "");
 
 export async function pass(app) {

@@ -16,12 +16,14 @@ export function CourseOffer(): ReactElement | null {
       <div>
         <p>
           {words.paste}{" "}
-          <button className="link" onClick={() => void workspaces.open(JAVA_EXAMPLE_IDS[0])}>
-            {words.javaExample}
-          </button>{" "}
-          <button className="link" onClick={() => void workspaces.open(SQL_EXAMPLE_IDS[0])}>
-            {words.sqlExample}
-          </button>
+          <span>
+            <button className="link" onClick={() => void workspaces.open(JAVA_EXAMPLE_IDS[0])}>
+              {words.javaExample}
+            </button>{" "}
+            <button className="link" onClick={() => void workspaces.open(SQL_EXAMPLE_IDS[0])}>
+              {words.sqlExample}
+            </button>
+          </span>
         </p>
         <p>
           {words.offer}{" "}

@@ -24,18 +24,24 @@ export function useStepInSight(stepKey: string, pane: "run" | "code"): void {
     const isLoadingEmbed = firstKeyRef.current !== undefined && isEmbedded(store.getState());
     const isInField = document.activeElement?.closest(".editor, .document-picker, [role=dialog]");
     if (!isLoadingEmbed && !isInField) focusLesson();
-    // The panes have their heights for this step by the next frame.
-    const frame = requestAnimationFrame(() => scrollToPane(pane));
-    return () => cancelAnimationFrame(frame);
+    return keepInSight(pane);
   }, [stepKey, pane]);
 }
 
-/** `scrollIntoView` would also scroll the page around an embed. */
-function scrollToPane(pane: "run" | "code"): void {
+/** Keeps a pane just above the lesson while their sizes settle, until the user scrolls. Returns a function to stop. */
+function keepInSight(pane: "run" | "code"): (() => void) | undefined {
   const target = document.querySelector(`.column > [data-pane="${pane}"]`);
   const sheet = document.querySelector('.column > [data-pane="lesson"]');
-  if (!target || !sheet || getComputedStyle(sheet).position !== "sticky") return;
-  // On a short screen the graph gives way to the timeline, which always fits.
-  const { top, bottom } = target.getBoundingClientRect();
-  scrollBy(0, Math.max(top, bottom - (innerHeight - sheet.clientHeight)));
+  if (!target || !sheet || getComputedStyle(sheet).position !== "sticky") return undefined;
+  let scrolledTo: number | undefined;
+  const observer = new ResizeObserver(() => {
+    if (scrolledTo !== undefined && Math.abs(scrollY - scrolledTo) > 1) return observer.disconnect();
+    // On a short screen the graph gives way to the timeline. `scrollIntoView` would also move the page around an embed.
+    const { top, bottom } = target.getBoundingClientRect();
+    scrollBy(0, Math.max(top, bottom - (innerHeight - sheet.clientHeight)));
+    scrolledTo = scrollY;
+  });
+  observer.observe(target);
+  observer.observe(sheet);
+  return () => observer.disconnect();
 }

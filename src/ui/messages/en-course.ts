@@ -5,7 +5,7 @@ export const course = {
   paste: "Paste your own Flink job over the code, in Java, SQL or TypeScript.",
   javaExample: "Java example",
   sqlExample: "SQL example",
-  offer: "New to windows and watermarks?",
+  offer: "New to watermarks?",
   skipToLesson: "Skip to the lesson",
   addNotes: "Add lesson notes…",
   takeOffer: "See the course",

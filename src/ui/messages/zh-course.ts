@@ -6,7 +6,7 @@ export const course: typeof english = {
   paste: "把你的 Flink 作业粘贴到代码区即可运行，支持 Java、SQL 和 TypeScript。",
   javaExample: "Java 示例",
   sqlExample: "SQL 示例",
-  offer: "刚接触窗口和 watermark？",
+  offer: "刚接触 watermark？",
   skipToLesson: "跳到本课",
   addNotes: "添加课程讲解…",
   takeOffer: "查看课程",

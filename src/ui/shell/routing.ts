@@ -166,4 +166,6 @@ function writeHistory(method: "pushState" | "replaceState"): void {
   if (!isVisiting)
     for (const storage of [tabStorage, sharedStorage]) storage.set("open", lesson && steps ? demoKey(lesson.id) : id);
   history[method](entry, "", location.pathname + location.search + hash);
+  // Each step scrolls to what it speaks of, which the browser's remembered position would undo.
+  history.scrollRestoration = entry.step === undefined ? "auto" : "manual";
 }

@@ -1,0 +1,111 @@
+import { choicesOf, lessonOf } from "./course.ts";
+import { boxOf, expect, test, visit } from "./playground.ts";
+
+const expectStep = (app, name) => expect(app.button(name)).toHaveAttribute("aria-current", "step");
+
+test("Back and Forward move through steps and lessons, and a double click is one click", async ({ app, page }) => {
+  await app.button("See the course").click();
+  await app.dialog.getByRole("link", { name: /Watermarks and disorder/ }).click();
+  await app.button("Next").dblclick();
+  await expectStep(app, "Step 2");
+  await app.button("Next").dblclick();
+  await expect(page).toHaveURL(/#lesson=watermarks&step=3$/);
+  await expect(choicesOf(app)).toHaveCount(4);
+  await expect(lessonOf(app)).not.toContainText("The run's answer");
+  await app.button("Exercise").click();
+  await app.button("Next lesson").click();
+  await expect(page).toHaveURL(/#lesson=ticks-and-the-end$/);
+
+  await page.goBack();
+  await expectStep(app, "Exercise");
+  await page.goBack();
+  await expectStep(app, "Question");
+  await app.reload();
+  await expectStep(app, "Question");
+  for (const step of ["Step 2", "Step 1"]) {
+    await page.goBack();
+    await expectStep(app, step);
+  }
+  await page.goBack();
+  await expect(app.title()).toHaveText("Four records, four fates");
+  await page.goForward();
+  await expectStep(app, "Step 1");
+});
+
+test("a lesson is taken by keyboard, with a few keys for each step", async ({ context }) => {
+  const app = await visit(context, "./#lesson=watermarks");
+  const press = async (...keys) => {
+    for (const key of keys) await app.page.keyboard.press(key);
+  };
+  await expect(app.button("Next")).toBeFocused();
+  // The last Enter is one too many, and must not answer the question.
+  await press("Enter", "Enter", "Enter");
+  await expectStep(app, "Question");
+  await press("Tab", "Tab", "Tab", "Enter");
+  await expect(lessonOf(app).getByRole("status")).toHaveText("Right.");
+  await press("Enter", "Enter", "Enter");
+  await expectStep(app, "Exercise");
+  await press("Tab");
+  await expect(app.button("Check")).toBeFocused();
+
+  await app.monacoLoaded();
+  await press("Tab", "Enter");
+  await expect(app.editor).toBeFocused();
+  await press("ControlOrMeta+Enter");
+  await expect(lessonOf(app).getByRole("list", { name: "Wanted" })).toBeVisible();
+  await expect(app.button("Undo")).toBeDisabled();
+  await press("Escape", "Tab");
+  await expect(app.region("Code").getByRole("button", { name: "Skip to the lesson" })).toBeFocused();
+  await press("Enter", "Tab");
+  await expect(app.button("Check")).toBeFocused();
+});
+
+for (const viewport of [
+  { width: 390, height: 844 },
+  { width: 360, height: 640 },
+]) {
+  test.describe(`on a phone of ${viewport.width}×${viewport.height}`, () => {
+    test.use({ viewport, hasTouch: true, isMobile: true });
+
+    test("each step's text, buttons and marks are in sight together", async ({ context }) => {
+      const app = await visit(context, "./#lesson=watermarks");
+      const chart = app.region("Timeline").locator(".chart");
+      for (const step of ["Step 1", "Step 2", "Question", "Step 4", "Step 5"]) {
+        await expectStep(app, step);
+        if (step === "Question") await app.button("after row 7").tap();
+        await expect(chart).toBeInViewport({ ratio: 0.99 });
+        await expect(lessonOf(app).getByRole("paragraph").first()).toBeInViewport({ ratio: 0.99 });
+        await expect(lessonOf(app).getByRole("navigation")).toBeInViewport({ ratio: 0.99 });
+        const [marks, lesson] = [await boxOf(chart), await boxOf(lessonOf(app))];
+        expect(marks.height).toBeGreaterThan(180);
+        expect(marks.y + marks.height).toBeLessThanOrEqual(lesson.y);
+        await app.button(/^(Next|To the exercise)$/).tap();
+      }
+      await expect(app.button("Check")).toBeInViewport({ ratio: 0.99 });
+      await expect(app.editor).toBeInViewport({ ratio: 0.99 });
+    });
+  });
+}
+
+test.describe("on a touch screen", () => {
+  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+
+  test("a swipe scrolls the editor as far as it goes, and then the page", async ({ context }) => {
+    const app = await visit(context, "./#lesson=watermarks&step=exercise");
+    await app.monacoLoaded();
+    const device = await context.newCDPSession(app.page);
+    const touch = (type, ...touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
+    async function swipe(from, to) {
+      await touch("touchStart", { x: 200, y: from });
+      for (let step = 1; step <= 5; step++) await touch("touchMove", { x: 200, y: from + ((to - from) * step) / 5 });
+      await touch("touchEnd");
+    }
+    const scrolled = () => app.page.evaluate(() => scrollY);
+    const start = await scrolled();
+    await swipe(200, 100);
+    await expect(app.region("Code").getByText("import", { exact: true })).toHaveCount(0);
+    expect(await scrolled()).toBe(start);
+    for (let swipes = 0; swipes < 4 && (await scrolled()) === start; swipes++) await swipe(60, 360);
+    expect(await scrolled()).toBeLessThan(start);
+  });
+});
