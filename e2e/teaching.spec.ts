@@ -53,7 +53,7 @@ test("a teacher writes notes and questions, and a learner sees each as it was wr
   await expect(verdictOf(learner)).toHaveText("Right.");
   await learner.page.goBack();
   await expect(lessonOf(learner)).toContainText("What becomes of row 9?");
-  await expect(learner.picker.getByRole("option", { name: /\(copy\)/ })).toHaveCount(1);
+  await expect(learner.picker.getByRole("option", { name: /^Copy of/ })).toHaveCount(1);
 });
 
 test("an author is warned of a note that a question holds back, and previews the choices", async ({ app, page }) => {

@@ -44,14 +44,14 @@ export function StepEditor({ steps, place }: StepProps): ReactElement {
     <>
       {isNew && <p className="muted instruction">{step.ask ? words.aboutQuestion : words.intro}</p>}
       <textarea
-        rows={step.ask ? 2 : 4}
+        rows={step.ask ? 2 : 3}
         aria-label={words.note(place + 1)}
         value={step.text}
         onChange={({ target }) => changeStep({ text: target.value, ...(isNew && presentView()) })}
       />
       {run && <ViewStatus steps={steps} place={place} run={run} />}
       {step.ask && <QuestionFields step={{ ...step, ask: step.ask }} />}
-      <div className="inline">
+      <div className="inline step-actions">
         {link(words.addNote, () => addStep())}
         {link(words.addQuestion, () => addStep({ ask: ASKS[0], panel: "output" }))}
         {link(words.remove, removeStep)}
