@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { readCourse } from "../testing/course.ts";
 import { tracedRun } from "../testing/runner.ts";
-import { answerOf, IN_THE_SAVEPOINT } from "./answers.ts";
+import { IN_THE_SAVEPOINT } from "./answer-text.ts";
+import { answerOf } from "./answers.ts";
 import { cueOf, stepFor } from "./cues.ts";
 
 // Steps and questions in a run that has several attempts.
