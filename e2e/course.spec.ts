@@ -114,8 +114,9 @@ test("a path has timings and notes, and passes over the other lessons", async ({
 test("a link opens the Java path, whose lessons switch language at the same step and count for both", async ({
   context,
 }) => {
-  const app = await visit(context, "./#course=java");
+  const app = await visit(context);
   const { page } = app;
+  await page.goto("./#course=java");
   await expect(app.dialog.getByRole("link", { name: /#course=java$/ })).toBeVisible();
   await app.dialog.getByRole("link", { name: /^3\.2/ }).click();
   await app.button("Step 2").click();

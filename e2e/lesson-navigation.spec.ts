@@ -60,14 +60,15 @@ test("a lesson is taken by keyboard, with a few keys for each step", async ({ co
   await expect(app.button("Check")).toBeFocused();
 });
 
-for (const viewport of [
-  { width: 390, height: 844 },
-  { width: 360, height: 640 },
+for (const { tag, ...viewport } of [
+  { width: 360, height: 640, tag: [] },
+  { width: 390, height: 844, tag: "@sweep" },
+  { width: 844, height: 390, tag: "@sweep" },
 ]) {
   test.describe(`on a phone of ${viewport.width}×${viewport.height}`, () => {
     test.use({ viewport, hasTouch: true, isMobile: true });
 
-    test("each step's text, buttons and marks are in sight together", async ({ context }) => {
+    test("each step's text, buttons and marks are in sight together", { tag }, async ({ context }) => {
       const app = await visit(context, "./#lesson=watermarks");
       const chart = app.region("Timeline").locator(".chart");
       for (const step of ["Step 1", "Step 2", "Question", "Step 4", "Step 5"]) {
@@ -78,7 +79,7 @@ for (const viewport of [
         await expect(lessonOf(app).getByRole("navigation")).toBeInViewport({ ratio: 0.99 });
         const [marks, lesson] = [await boxOf(chart), await boxOf(lessonOf(app))];
         expect(marks.height).toBeGreaterThan(180);
-        expect(marks.y + marks.height).toBeLessThanOrEqual(lesson.y);
+        expect(Math.min(marks.y + marks.height - lesson.y, marks.x + marks.width - lesson.x)).toBeLessThanOrEqual(0);
         await app.button(/^(Next|To the exercise)$/).tap();
       }
       await expect(app.button("Check")).toBeInViewport({ ratio: 0.99 });
@@ -102,10 +103,12 @@ test.describe("on a touch screen", () => {
     }
     const scrolled = () => app.page.evaluate(() => scrollY);
     const start = await scrolled();
-    await swipe(200, 100);
-    await expect(app.region("Code").getByText("import", { exact: true })).toHaveCount(0);
+    const firstWord = app.region("Code").getByText("import", { exact: true });
+    const { y } = await boxOf(firstWord);
+    await swipe(200, 185);
+    await expect.poll(async () => (await firstWord.count()) === 0 || (await boxOf(firstWord)).y < y).toBe(true);
     expect(await scrolled()).toBe(start);
-    for (let swipes = 0; swipes < 4 && (await scrolled()) === start; swipes++) await swipe(60, 360);
-    expect(await scrolled()).toBeLessThan(start);
+    await swipe(60, 360);
+    await expect.poll(scrolled).toBeLessThan(start - 100);
   });
 });

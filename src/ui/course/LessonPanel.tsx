@@ -7,7 +7,7 @@ import { usePage } from "../page/page.ts";
 import { titleOf, type WorkspaceDocument } from "../store/document.ts";
 import { currentDocument, isEmbedded, latestFailure } from "../store/selectors.ts";
 import "./course.css";
-import { editStepsOf, placeIn, previewStepsOf, useCourse } from "./course-state.ts";
+import { editStepsOf, placeIn, previewStepsOf, stepKey, useCourse } from "./course-state.ts";
 import { EarlierEdits, EditNotice } from "./EditNotice.tsx";
 import { Exercise } from "./Exercise.tsx";
 import { focusLesson } from "./lesson-focus.ts";
@@ -30,12 +30,12 @@ export default function LessonPanel(): ReactElement {
   const isEditing = useCourse((course) => course.editing === id);
   const isOpenQuestion = useCourse(({ guesses }) => !isEditing && step?.ask !== undefined && !guesses.has(step));
   const hasFailed = usePage((state) => latestFailure(state) !== undefined);
-  const stepKey = `${id} ${place} of ${steps.length} ${isEditing}`;
+  const key = stepKey(document, place, isEditing);
   const [foldedKey, setFoldedKey] = useState<string>();
-  const isFolded = foldedKey === stepKey;
+  const isFolded = foldedKey === key;
   const panelRef = useRef<HTMLElement>(null);
   useRoomAbove(panelRef);
-  useStepInSight(stepKey, step ? "run" : "code");
+  useStepInSight(key, step ? "run" : "code");
   const hasAnswer = useCourse(({ guesses }) => step !== undefined && guesses.has(step));
   useEffect(() => {
     // The button that gave the answer may be gone, and the focus with it.
@@ -67,11 +67,11 @@ export default function LessonPanel(): ReactElement {
           className="fold"
           icon={isFolded ? ChevronUp : ChevronDown}
           label={isFolded ? words.unfold : words.fold}
-          onClick={() => setFoldedKey(isFolded ? undefined : stepKey)}
+          onClick={() => setFoldedKey(isFolded ? undefined : key)}
         />
       </header>
       <EditNotice document={document} />
-      <div className="lesson-body" key={stepKey} role="group" aria-label={words.text} tabIndex={0}>
+      <div className="lesson-body" key={key} role="group" aria-label={words.text} tabIndex={0}>
         {step && isEditing && <StepEditor steps={steps} place={place} />}
         {step && !isEditing && <Paragraphs prose={step.text} />}
         {step?.ask && !isEditing && <Question step={step as Required<typeof step>} />}

@@ -38,6 +38,11 @@ export function placeIn({ id, steps = [] }: WorkspaceDocument, { places } = useC
   return Math.min(places[id] ?? 0, steps.length - 1);
 }
 
+/** Changes when another step comes into view, as it also does when steps are removed or a note passes a question. */
+export function stepKey({ id, steps = [] }: WorkspaceDocument, place: number, isEditing: boolean): string {
+  return [id, place, steps.length, steps[place]?.ask !== undefined, isEditing].join();
+}
+
 export function goToStep({ id }: Pick<WorkspaceDocument, "id">, step: number): void {
   useCourse.setState(({ places }) => ({ places: { ...places, [id]: step } }));
 }

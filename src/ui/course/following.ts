@@ -3,7 +3,7 @@ import { horizonAt } from "../../lessons/horizon.ts";
 import type { Step } from "../../workspace/guide.ts";
 import { actions, store } from "../page/page.ts";
 import { currentDocument, tracedRun } from "../store/selectors.ts";
-import { placeIn, useCourse } from "./course-state.ts";
+import { placeIn, stepKey, useCourse } from "./course-state.ts";
 import { captureViewIfBlank } from "./teaching.ts";
 
 /** Has the page show what a lesson's step speaks of, and no more of the run than its open question allows. */
@@ -17,7 +17,7 @@ export function followSteps(): void {
     const document = currentDocument(state);
     const { id, steps = [] } = document;
     const place = placeIn(document);
-    const now = `${id} ${place} of ${steps.length} ${editing}`;
+    const now = stepKey(document, place, editing === id);
     // The panels do not wait for the run, which would take back a tab that the user chose meanwhile.
     if (now !== entered && (steps[place] || document.lesson)) actions.showPanelsOf(steps[place]);
     entered = now;

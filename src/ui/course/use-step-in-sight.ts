@@ -28,17 +28,18 @@ export function useStepInSight(stepKey: string, pane: "run" | "code"): void {
   }, [stepKey, pane]);
 }
 
-/** Keeps a pane just above the lesson while their sizes settle, until the user scrolls. Returns a function to stop. */
+/** Keeps a pane in sight with the lesson while their sizes settle, until the user scrolls. Returns a function to stop. */
 function keepInSight(pane: "run" | "code"): (() => void) | undefined {
   const target = document.querySelector(`.column > [data-pane="${pane}"]`);
   const sheet = document.querySelector('.column > [data-pane="lesson"]');
-  if (!target || !sheet || getComputedStyle(sheet).position !== "sticky") return undefined;
+  if (!target || !sheet || getComputedStyle(sheet).position === "static") return undefined;
   let scrolledTo: number | undefined;
   const observer = new ResizeObserver(() => {
     if (scrolledTo !== undefined && Math.abs(scrollY - scrolledTo) > 1) return observer.disconnect();
     // On a short screen the graph gives way to the timeline. `scrollIntoView` would also move the page around an embed.
     const { top, bottom } = target.getBoundingClientRect();
-    scrollBy(0, Math.max(top, bottom - (innerHeight - sheet.clientHeight)));
+    const isBeside = getComputedStyle(sheet).position === "fixed";
+    scrollBy(0, Math.max(top, bottom - innerHeight + (isBeside ? 0 : sheet.clientHeight)));
     scrolledTo = scrollY;
   });
   observer.observe(target);
