@@ -26,7 +26,10 @@ right:
     edits:
       - replace: .keyBy((payment) => payment.id)
         with: ".map((payment) => ({ ...payment, copies: 1 })).keyBy((payment) => payment.id)"
-      - { replace: .filter(new FirstOnly()), with: '.sum("copies").filter(({ copies }) => copies === 1)' }
+      - {
+          replace: .filter(new FirstOnly()),
+          with: '.sum("copies").filter(({ copies }) => copies === 1).map(({ id, amount }) => ({ id, amount }))',
+        }
 wrong:
   - name: the set in a variable of the script
     edits:

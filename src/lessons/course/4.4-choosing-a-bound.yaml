@@ -6,7 +6,6 @@ demo:
   code: |
     import {
       Duration,
-      OutputTag,
       StreamExecutionEnvironment,
       TumblingEventTimeWindows,
       WatermarkStrategy,
@@ -17,19 +16,16 @@ demo:
     const watermarks = WatermarkStrategy
       .forBoundedOutOfOrderness(Duration.ofSeconds(2))
       .withTimestampAssigner((click) => click.ts);
-    const late = new OutputTag("late");
 
-    const counts = env
+    env
       .readCsv("clicks.csv")
       .assignTimestampsAndWatermarks(watermarks)
       .map((click) => [click.user, 1])
       .keyBy(([user]) => user)
       .window(TumblingEventTimeWindows.of(
         Duration.ofSeconds(10)))
-      .sideOutputLateData(late)
-      .sum(1);
-    counts.print("count");
-    counts.getSideOutput(late).print("late");
+      .sum(1)
+      .print();
     env.execute();
   files:
     clicks.csv: |
@@ -144,26 +140,27 @@ steps:
         the newest timestamp before it. Row 10, at 7.3 s, came after a click at 8.7 s, so its delay is 1.4 s.
       zh: >-
         这个作业的乱序容忍度是 2 s，纯属猜测。想选得更好，就得量一份样本。一行数据的**落后量**，是它比此前最新的时间戳落后了多少。第 10 行（7.3 s）排在 8.7 s 的点击之后，所以落后 1.4 s。
-  - at: 9500
+  - at: 29500
+    select: { row: 29 }
     panel: output
-    ask: { kind: count, sink: late }
-    choices: ["0", "6", "20", "32"]
+    ask: { kind: fate, row: 31 }
+    choices: [inResults, waiting, dropped]
     text:
       en: >-
-        The sample has 100 clicks. For 20 of them the delay is more than the bound of 2 s. How many come too late for
-        their 10 s windows, and are printed as `late`?
+        The newest click so far is at 28.3 s. Next comes row 31, at 20.9 s. Its delay of 7.4 s is far more than the
+        bound of 2 s. What becomes of row 31 in the end?
       zh: >-
-        样本里有 100 次点击，其中 20 次的落后量超过了 2 s 的乱序容忍度。有多少次赶不上各自的 10 s 窗口，被输出到 `late`？
+        目前最新的点击在 28.3 s。接下来是第 31 行（20.9 s），它落后 7.4 s，远远超过 2 s 的乱序容忍度。第 31 行最终的结局是什么？
   - at: end
     show: [delays]
-    panel: output
+    select: { row: 31 }
     text:
       en: >-
-        **Delays** draws each row at the height of its delay. The 20 above the bound's line were behind the watermark,
-        but only the 6 red ones found their window closed. The rest were lucky. A bound is sure to keep only what is
-        below its line.
+        It counts, by luck: its window was still open. **Delays** draws each row at the height of its delay. Of the 20
+        above the bound, only the 6 red ones were dropped. So a run's losses understate the risk. A bound is sure to keep
+        only the rows below its line.
       zh: >-
-        **乱序**视图按落后量的高低画出每一行。容忍度那条线以上的 20 行都落后于 watermark，但只有标红的 6 行遇上窗口已经关闭，其余的只是运气好。乱序容忍度能保证的，只有线以下的那些行。
+        它被计入了，但靠的是运气：它的窗口恰好还没关闭。**乱序**视图按落后量的高低画出每一行。超过容忍度的有 20 行，被丢弃的只有标红的 6 行。可见只看一次运行丢了多少，会低估风险。容忍度能保证的，只有线以下的那些行。
   - at: end
     show: [delays]
     panel: output
@@ -179,7 +176,7 @@ steps:
     text:
       en: >-
         Every result pays for the bound. **Trade-off** runs the job with several bounds, and draws the rows lost against
-        the wait. The first few seconds save most of the rows. Choose a point to try its bound, and leave the tail to the
+        the wait. The first few seconds save most of the rows. Choose a point to try its bound, and leave the tail to a
         side output.
       zh: >-
         乱序容忍度的代价，每条结果都要承担。**权衡**面板用几种容忍度各运行一次，画出丢失的行数与等待时间的关系。最初的几秒就能救回大部分行。点击一个点即可试用它的容忍度，至于长尾，就交给旁路输出。

@@ -47,7 +47,7 @@ demo:
       1,a,25000
       0,a,4000
       1,a,35000
-      0,a,7000
+      0,a,4500
       1,a,45000
       0,a,11000
       0,a,22000
@@ -62,44 +62,47 @@ steps:
         three rows cover 3 s of it. Partition 1 was quiet, so three rows cover 25 s. It races ahead in event time.
       zh: >-
         **回填**（backfill）读的是历史数据，每个分区每秒读出的行数都差不多。分区 0 当时很忙，三行只走到 3 s；分区 1 当时很闲，三行就走到了 25 s。按事件时间看，它遥遥领先。
-  - at: 9500
-    operator: 2
-    panel: state
-    text:
-      en: >-
-        The watermark follows the slowest partition, so none of the windows that partition 1 opens can fire. Five are
-        open now. With a month of history, such state can grow until the job fails.
-      zh: >-
-        Watermark 跟着最慢的分区走，所以分区 1 打开的窗口一个也触发不了，现在已经有五个。如果要回填一个月的数据，这样的状态可能一直涨到作业崩溃。
-  - at: 9500
+  - at: 5500
     operator: 2
     panel: output
     ask: { kind: rowBefore, nth: 1, sink: aligned }
-    choices: ["4", "10", "11", "12"]
+    choices: ["7", "9", "11", "12"]
     text:
       en: >-
-        Here the first window will fire after row 11. The job's second copy uses `withWatermarkAlignment`, which keeps
-        its partitions within about 10 s of each other. After which row does its first window fire?
+        The watermark follows the slower partition, so the first window waits until row 11. The job's second copy uses
+        `withWatermarkAlignment` to keep the partitions close together. After which row does its first window fire?
       zh: >-
-        这里第一个窗口会在第 11 行之后触发。作业的另一份副本用了 `withWatermarkAlignment`，它让各分区相差不超过 10 s 左右。那一份的第一个窗口在哪一行之后触发？
+        Watermark 跟着较慢的分区走，所以第一个窗口要等到第 11 行才触发。作业的另一份副本用 `withWatermarkAlignment` 让各分区保持接近。那一份的第一个窗口在哪一行之后触发？
   - at: 9500
-    operator: 6
+    operator: 2
     panel: state
     text:
       en: >-
-        Alignment **pauses** a partition whose watermark is more than the **drift** of 10 s ahead of the slowest. Rows 6,
+        After row 11 too, since the window needs partition 0 to pass 10 s. Alignment is about state. In the plain copy,
+        partition 1 keeps opening windows that cannot fire: five are open now. With a month of history, that can bring a
+        job down.
+      zh: >-
+        同样是第 11 行之后，因为窗口得等分区 0 越过 10 s。对齐要解决的是状态问题。在没有对齐的那一份里，分区 1 不断打开无法触发的窗口，现在已经有五个。如果要回填一个月的数据，作业可能因此崩溃。
+  - at: 9500
+    operator: 6
+    select: { row: 4, source: 4 }
+    panel: state
+    text:
+      en: >-
+        In the aligned copy, the source **pauses** a partition whose watermark is more than the **drift** of 10 s ahead of the slowest. Rows 6,
         8 and 10 wait in the topic, and not in state. Only two windows are open.
       zh: >-
-        某个分区的 watermark 比最慢的分区超前了 10 s 的**最大漂移**以上，对齐就会**暂停**读取它。第 6、8、10 行留在 topic 里等待，不占状态，所以只打开了两个窗口。
+        在对齐的那一份里，某个分区的 watermark 一旦比最慢的分区超前 10 s（**最大漂移**）以上，数据源就**暂停**读取它。第 6、8、10 行留在 topic 里等待，不占状态，所以只打开了两个窗口。
   - at: end
     operator: 6
+    select: { result: 10 }
     panel: output
     text:
       en: >-
-        The waiting rows are read as partition 0 catches up, and both copies give the same counts. Alignment saves
-        state, and never makes a result come sooner. It works only in `fromSource`, which can stop reading a partition.
+        The waiting rows are read as partition 0 catches up. Both copies give the same counts, and the aligned one gives
+        the last few a little later. Alignment works only in `fromSource`, since only a source can stop reading.
       zh: >-
-        随着分区 0 赶上来，等待的行也陆续被读取，两份副本的计数完全相同。对齐节省的是状态，并不会让结果来得更早。它只在 `fromSource` 中有效，因为只有数据源才能暂停读取分区。
+        随着分区 0 赶上来，等待的行也陆续被读取。两份副本的计数完全相同，只是对齐的那份最后几条稍晚一些。对齐只在 `fromSource` 中有效，因为只有数据源才能暂停读取。
 
 exercise:
   task:

@@ -44,13 +44,13 @@ demo:
     env.execute();
   files:
     clicks.csv: |
-      user,page
-      a,home
-      a,search
-      a,item
-      a,cart
-      a,pay
-      a,home
+      user,no
+      a,1
+      a,2
+      a,3
+      a,4
+      a,5
+      a,6
   settings: { failAt: [3500] }
 
 steps:
@@ -116,7 +116,7 @@ exercise:
       The `Set` is a field, so it is empty after a restart. The stream is keyed by `id`, so one `ValueState` can say
       whether this key has been seen. Get it in `open`, as the demo does.
     zh: >-
-      `Set` 是普通字段，重启后就空了。数据流已经按 `id` 分区，所以用一个 `ValueState` 就能记住当前 key 是否出现过。像示例那样在 `open` 里获取它。
+      `Set` 是普通字段，重启后就空了。数据流已经按 `id` 分组，所以用一个 `ValueState` 就能记住当前 key 是否出现过。像示例那样在 `open` 里获取它。
   code: |
     import {
       RichFilterFunction,
@@ -146,7 +146,6 @@ exercise:
       .readCsv<Payment>("payments.csv")
       .keyBy((payment) => payment.id)
       .filter(new FirstOnly())
-      .map(({ id, amount }) => [id, amount])
       .print();
     env.execute();
   files:

@@ -21,14 +21,14 @@ demo:
     env.execute();
   files:
     clicks.csv: |
-      user,page
-      a,home
-      a,search
-      a,item
-      a,search
-      a,item
-      a,cart
-      a,pay
+      user,no
+      a,1
+      a,2
+      a,3
+      a,4
+      a,5
+      a,6
+      a,7
   settings: { failAt: [5500] }
 
 steps:
@@ -44,16 +44,15 @@ steps:
     panel: output
     ask: { kind: results, field: "1" }
     choices:
-      - 1, 2, 3, 4, 5, 6, 5
       - 1, 2, 3, 4, 5, 6, 5, 6, 7
       - 1, 2, 3, 4, 5, 6, 7
       - 1, 2, 3, 4, 5, 6, 7, 8, 9
     text:
       en: >-
-        Now the job fails, with row 7 still to come. Its checkpoints are in Flink's default mode, **exactly once**.
-        Which counts will have been printed by the end?
+        Now the job fails. It will read rows 5 and 6 again, and then row 7. Its checkpoints are in Flink's default mode,
+        **exactly once**. Which counts will have been printed by the end?
       zh: >-
-        现在作业发生故障，第 7 行还没有到。它的检查点用的是 Flink 的默认模式：**精确一次**（exactly once）。到运行结束时，一共会输出哪些计数？
+        现在作业发生故障。它会把第 5、6 行再读一遍，然后读第 7 行。它的检查点用的是 Flink 的默认模式：**精确一次**（exactly once）。到运行结束时，一共会输出哪些计数？
   - at: { time: 6500, nth: 0 }
     panel: state
     text:
@@ -64,7 +63,7 @@ steps:
       zh: >-
         重启让计数回到 4，也让数据源回到第 4 行之后。红色区域就是因此作废的处理。状态和数据源是一起回退的，所以计数既不会漏掉哪一行，也不会把哪一行算两次。
   - at: end
-    select: { result: 7 }
+    select: { result: 9 }
     panel: output
     text:
       en: >-
@@ -86,17 +85,17 @@ steps:
 exercise:
   task:
     en: >-
-      Each order gets a receipt, printed as `(id,user,amount)`. The mail service ignores an id that it has seen, yet
-      after the failure two receipts go out twice. Choose ids with which each order gets exactly one. Leave the
-      checkpoints as they are.
+      Each shop numbers its orders from 1. An order's receipt is printed as `(id,user,amount)`, for a mail service that
+      ignores any id it has seen. Yet after the failure, two receipts go out twice. Choose ids with which each order
+      gets exactly one. Leave the checkpoints as they are.
     zh: >-
-      每笔订单都有一张收据，输出为 `(id,user,amount)`。邮件服务会忽略见过的 id，可故障之后还是有两张收据发了两次。请换一种 id，让每笔订单恰好发出一张收据。检查点的设置保持不变。
+      每家店铺各自从 1 开始给订单编号。订单的收据输出为 `(id,user,amount)`，交给邮件服务，它会忽略见过的 id。可故障之后，还是有两张收据发了两次。请换一种 id，让每笔订单恰好发出一张收据。检查点的设置保持不变。
   hint:
     en: >-
-      The clock has moved on by the replay, so `Date.now()` gives a new id. Make the id from the order itself. Each shop
-      numbers its own orders, so `no` alone does not tell them apart.
+      The clock has moved on by the replay, so `Date.now()` gives a new id. Make the id from fields of the order that
+      tell it from every other order. `no` alone does not.
     zh: >-
-      重放时时钟已经变了，所以 `Date.now()` 给出的是新的 id。请用订单本身来生成 id。每家店铺各自给订单编号，所以只靠 `no` 区分不了。
+      重放时时钟已经变了，所以 `Date.now()` 给出的是新的 id。请用订单自己的字段来生成 id，它们要能把这笔订单和其他所有订单区分开。只靠 `no` 是不够的。
   code: |
     import {
       StreamExecutionEnvironment,
@@ -104,7 +103,7 @@ exercise:
 
     type Order = {
       shop: string;
-      no: number; // Each shop counts from 1.
+      no: number;
       user: string;
       amount: number;
     };

@@ -15,6 +15,7 @@ demo:
     const env = StreamExecutionEnvironment
       .getExecutionEnvironment();
     env.setParallelism(2);
+    env.enableCheckpointing(10000);
     const topic = PartitionedSource.of("clicks.csv", {
       partitions: 2,
       partition: (click) => click.part,
@@ -91,11 +92,11 @@ steps:
     panel: recovery
     text:
       en: >-
-        Keys move in **key groups**, drawn at the foot of **Recovery**. There are 128 here, and that number is fixed
-        when the job first starts. Set **Resume at parallelism** to 1: every subtask has a partition, and the windows
-        fire with all their clicks.
+        **Recovery** lists the savepoint's offsets and windows. Scroll down in it: keys move in **key groups**, whose
+        number is fixed when the job first starts. There, set **Resume at parallelism** to 1. No subtask lacks a
+        partition now, and the windows fire with all their clicks.
       zh: >-
-        Key 是按 **key group** 成组迁移的，见**恢复**面板的底部。这里有 128 个 key group，这个数量在作业首次启动时就定下了。把**恢复时的并行度**改成 1：每个子任务都有分区，窗口带着全部点击触发了。
+        **恢复**面板列出了保存点里的偏移量和窗口。往下滚动可以看到，key 是按 **key group** 成组迁移的，组数在作业首次启动时就定下了。在那里把**恢复时的并行度**改成 1：不再有子任务分不到分区，窗口带着全部点击触发了。
 
 exercise:
   task:
