@@ -42,7 +42,7 @@ export function withScale({ unscaled, scale: from }: Decimal, scale: number, rou
   return { unscaled: roundedQuotient(unscaled, powerOfTen(dropped), rounding), scale };
 }
 
-/** Rounds to at most so many significant digits. */
+/** Rounds to at most this many significant digits. */
 export function withPrecision(value: Decimal, precision: number, rounding: Rounding = "halfUp"): Decimal {
   const excess = digitCount(value.unscaled) - precision;
   // Rounding 999 up gives one digit too many again.

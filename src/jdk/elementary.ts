@@ -9,7 +9,7 @@ const LN2: Wide = [Math.LN2, 2.3190468138462996e-17];
 const LN10: Wide = [Math.LN10, -2.1707562233822494e-16];
 const HALF_PI_PARTS = [Math.PI / 2, 6.123233995736766e-17, -1.4973849048591698e-33];
 
-/** Beyond these, the low part would overflow or vanish. */
+/** Beyond these exponents, the low part would overflow or vanish. */
 const LARGEST_EXPONENT = 600;
 const LARGEST_ANGLE = 2 ** 50;
 
@@ -106,7 +106,7 @@ export function power(base: number, exponent: number): number {
   return base < 0 ? NaN : wideExp(multiply(wideLog(base), [exponent, 0]))[0];
 }
 
-/** The sine of the angle and so many quarter turns. */
+/** The sine of an angle plus a number of quarter turns. */
 function wideSine(angle: number, moreTurns: number): Wide {
   const turns = Math.round(angle / (Math.PI / 2));
   const rest = HALF_PI_PARTS.reduce<Wide>((left, part) => add(left, multiply([-turns, 0], [part, 0])), [angle, 0]);

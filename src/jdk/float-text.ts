@@ -6,7 +6,7 @@ type Digits = [digits: string, exponent: number];
 
 interface Format {
   mantissaBits: number;
-  /** The power of two of the least value. */
+  /** The binary exponent of the smallest value. */
   leastExponent: number;
 }
 

@@ -16,7 +16,7 @@ export interface StatementPlan {
   settings: TableSettings;
 }
 
-/** What a script comes to, as far as its first error. */
+/** The result of checking a script, up to its first error. */
 export interface CheckedScript {
   session: Session;
   plans: StatementPlan[];

@@ -8,11 +8,13 @@ export interface TableSettings {
   idleTimeout: number;
   /** `table.exec.state.ttl`. With 0, state is kept for ever. */
   stateTtl: number;
-  /** `table.exec.resource.default-parallelism`, or else `parallelism.default`. Undefined takes the environment's. */
+  /**
+   * `table.exec.resource.default-parallelism`, or else `parallelism.default`. Undefined means the environment's value.
+   */
   parallelism?: number;
   /** The value of `pipeline.max-parallelism`. */
   maxParallelism?: number;
-  /** `pipeline.auto-watermark-interval`. Undefined takes the environment's. */
+  /** `pipeline.auto-watermark-interval`. Undefined means the environment's value. */
   watermarkInterval?: number;
   /** `table.exec.emit.early-fire.delay`, if early firing is enabled. */
   earlyFireDelay?: number;

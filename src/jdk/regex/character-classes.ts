@@ -1,4 +1,4 @@
-/** Whether a code point belongs. */
+/** Tests whether a code point is in a character class. */
 export type CharacterTest = (code: number) => boolean;
 
 /** The source is in JavaScript's dialect. Answers for ASCII are worked out once. */
@@ -93,7 +93,7 @@ export function shorthandClass(letter: string, isUnicode: boolean): CharacterTes
   return classOf(SHORTHANDS[letter]!, isUnicode);
 }
 
-/** For `\p{name}`: a class of POSIX, or a category, script, block or property of Unicode. */
+/** Finds the class for `\p{name}`: a POSIX class, or a Unicode category, script, block or property. */
 export function namedClass(name: string, isUnicode: boolean): CharacterTest | undefined {
   const named = NAMED_CLASSES.get(name) ?? NAMED_CLASSES.get(name.replace(/^Is/, ""));
   if (named) return classOf(named, isUnicode || name.startsWith("Is"));

@@ -9,7 +9,7 @@ export type Instruction =
   | { kind: "fork"; target: number; prefersTarget: boolean }
   | { kind: "jump"; target: number }
   | { kind: "save"; slot: number }
-  /** Sets both ends of a group at once, so that a back reference within it still sees the round before. */
+  /** Sets both ends of a group at once, so that a back reference within it still sees the previous iteration. */
   | { kind: "capture"; index: number; startSlot: number }
   /** Goes round a loop again, unless its body matched nothing. */
   | { kind: "loop"; slot: number; target: number }

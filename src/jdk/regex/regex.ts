@@ -28,10 +28,16 @@ export interface Regex {
   findAll(text: string): Match[];
 }
 
-/** After so many forks, a search notes each that it has tried, which makes its time linear in the text's length. */
+/**
+ * After this many forks, a search memoizes each fork that it has tried, which makes its time linear in the text's
+ * length.
+ */
 const FORKS_BEFORE_NOTES = 10_000;
 const MOST_NOTES = 2 ** 28;
-/** Notes do not help with back references, or within lookarounds. A long text is allowed more. */
+/**
+ * The most forks in a search, since memoizing does not help with back references or within lookarounds. A long text is
+ * allowed more.
+ */
 const MOST_FORKS = 2_000_000;
 const FORKS_PER_CHARACTER = 100;
 
@@ -79,7 +85,10 @@ export const regexOf = byText((pattern): Regex | undefined => {
 
 class Search {
   private readonly slots: number[];
-  /** Pairs of an instruction to go back to and its position, or of a slot, as a negative number, and what it held. */
+  /**
+   * The backtracking stack. Each pair is an instruction and a position to resume at, or a slot (as a negative number)
+   * and its old value.
+   */
   private readonly trail: number[] = [];
   private forks = 0;
   private notes?: Uint8Array;
@@ -102,7 +111,7 @@ class Search {
     return end < 0 ? null : this.text.slice(this.slots[2 * index], end);
   }
 
-  /** Gives where the match ends, or -1. */
+  /** Runs a program, and returns where the match ends, or -1. */
   run(program: Instruction[], start: number, requiredEnd = -1): number {
     const { text, slots, trail } = this;
     const base = trail.length;
@@ -157,7 +166,7 @@ class Search {
     }
   }
 
-  /** Gives the position after it, or -1. */
+  /** Checks an instruction at a position, and returns the position after its match, or -1. */
   private check(instruction: Instruction, at: number): number {
     switch (instruction.kind) {
       case "anchor":

@@ -52,7 +52,7 @@ export function weekAt(millis: number, rule: "ISO" | "US"): { year: number; week
   return { year: dateAt(deciding).year, week: Math.ceil(dayOfYearAt(deciding) / 7) };
 }
 
-/** A day that the month lacks becomes its last. */
+/** Adds months to a date. A day that the new month lacks becomes that month's last day. */
 export function addMonths(millis: number, months: number): number {
   const { year, month, day } = dateAt(millis);
   const lastDay = daysInMonth(year, month + months);

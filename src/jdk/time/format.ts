@@ -83,7 +83,7 @@ function sharedField(field: Field, parts: Parts, isModern: boolean): string {
   return padded((NUMBERS[letter] ?? refuseField(field))(parts), count);
 }
 
-/** For 1 to 5 letters `x`: `+08`, `+0800`, `+08:00`, and the last two with any seconds. */
+/** Formats an offset for 1 to 5 letters `x`: `+08`, `+0800`, `+08:00`, and the last two with any seconds. */
 export function offsetText(seconds: number, count: number): string {
   const size = Math.abs(seconds);
   const parts = [Math.floor(size / 3600), Math.floor(size / 60) % 60, size % 60];
@@ -113,7 +113,7 @@ function zoneField(field: Field, { days = 0, nanos = 0, offset = 0, zone }: Mome
   return `GMT${count === 1 ? full.replace(/^(.)0/, "$1").replace(/:00$/, "") : full}`;
 }
 
-/** What a field needs a moment to have. */
+/** The part of a moment that a pattern field needs. */
 export function needOf({ letter }: Field): keyof Moment {
   if ("Vvz".includes(letter)) return "zone";
   return "OXxZ".includes(letter) ? "offset" : "aBhHkKmsSnNA.".includes(letter) ? "nanos" : "days";

@@ -5,7 +5,7 @@ import { offsetAt, standardOffset, toEpochMillis } from "./zones.ts";
 
 // Converts between instants and a zone's local times, as Java's older classes do. They accept any `long`.
 
-/** 1900. Before that, they know only a zone's standard offset. */
+/** The start of 1900. Before that, Java's older classes know only a zone's standard offset. */
 const FIRST_RULE = -2_208_988_800_000;
 
 export interface ClockReading {

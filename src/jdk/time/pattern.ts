@@ -52,7 +52,7 @@ function readPattern(pattern: string, dialect: Dialect): Piece[] | undefined {
   return open[0];
 }
 
-/** Each gives undefined for a pattern that Java refuses. */
+/** Each reader returns undefined for a pattern that Java rejects. */
 export const PATTERN_READERS: Record<Dialect, (pattern: string) => Piece[] | undefined> = {
   modern: byText((pattern) => readPattern(pattern, "modern")),
   legacy: byText((pattern) => readPattern(pattern, "legacy")),

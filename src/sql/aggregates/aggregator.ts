@@ -24,7 +24,7 @@ export function unreachableStep(): never {
 
 const NEGATIVE_ZERO = "\0-0";
 
-/** Stands for a value in a `Map`. As in Java, the two zeros differ. */
+/** A value's key in a `Map`. As in Java, positive and negative zero differ. */
 export function valueIdentity(value: unknown): Identity {
   return Object.is(value, -0) ? NEGATIVE_ZERO : identityOf(value);
 }

@@ -15,7 +15,7 @@ export interface CallSite {
 export interface Rewriting {
   call: AggregateCall;
   args: Expression[];
-  /** Whether rows may be taken back. */
+  /** Whether rows may be retracted. */
   retracts: boolean;
   /** Whether Flink's planner splits each average of this operator into a `SUM` and a `COUNT`. */
   splitsAverages: boolean;
@@ -30,14 +30,14 @@ export interface AggregateDefinition {
   parameters: ((argument: Expression, all: readonly Expression[]) => boolean)[];
   /** How many arguments are required, if some are optional. */
   required?: number;
-  /** Whether the last parameter may be given again and again. */
+  /** Whether the last parameter may be repeated. */
   repeats?: boolean;
   /** The clauses that may follow its arguments. */
   keywords?: string[];
   isOverOnly?: boolean;
-  /** Whether Flink has no aggregator for it, and always works it out from sums. */
+  /** Whether Flink has no aggregator for the function, and always computes it from sums. */
   isDerived?: boolean;
-  /** Converts the arguments that it takes in one type only. */
+  /** Converts the arguments that the function takes in only one type. */
   convert?(args: Expression[]): Expression[];
   type(args: Logical[], site: CallSite): Logical;
   /** Expresses the function's value in terms of aggregators. It is absent if the planner computes the value. */

@@ -13,7 +13,7 @@ interface DistinctState {
 export interface Expiry {
   ttl: number;
   now(): number;
-  /** Whether a repeated value is written again, which it is only if its copies are counted. */
+  /** Whether a repeated value is written again, which happens only if its copies are counted. */
   renews: boolean;
 }
 
@@ -25,7 +25,7 @@ function forgetIfExpired(state: DistinctState, key: unknown, expiry: Expiry): vo
   if (hasExpired || expiry.renews) touched.set(identity, expiry.now());
 }
 
-/** Passes a value on when it first comes, and takes it back when its last copy goes. */
+/** Passes a value on when it is first added, and retracts it when its last copy is retracted. */
 export function distinct(inner: Aggregator, arity: number, expiry: Expiry | undefined): Aggregator<DistinctState> {
   const keyOf = (value: unknown, second: unknown, third: unknown): unknown =>
     arity === 1 ? value : [value, second, third].slice(0, arity);

@@ -33,7 +33,7 @@ const textLiteral: Parameter = ({ kind, type }) => kind === "literal" && type.ki
 const fractions: Parameter = (argument) => {
   const { type } = argument;
   if (!type.notNull || !isNumeric(type.kind === "ARRAY" ? type.element : type)) return false;
-  // One that is not a literal is checked when it comes.
+  // A fraction that is not a literal is checked at run time.
   return argument.kind !== "literal" || (Number(argument.value) >= 0 && Number(argument.value) <= 1);
 };
 

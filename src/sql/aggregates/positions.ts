@@ -21,7 +21,7 @@ interface Arrivals {
   last: number;
 }
 
-/** A retraction takes back the oldest copy of its value. */
+/** A retraction removes the oldest copy of its value. */
 function retractableEndValue(end: "first" | "last"): Aggregator<Arrivals> {
   const add = (state: Arrivals, value: unknown): Arrivals => {
     const identity = valueIdentity(value);

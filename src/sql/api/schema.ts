@@ -36,7 +36,7 @@ export class SchemaBuilder {
   /** @internal */
   private readonly declared: Declared = { columns: [], primaryKeys: [], watermarks: [] };
 
-  /** A field of the stream's records. Once one is listed, the table has only those that are. */
+  /** A field of the stream's records. Once one is listed, the table has only the listed fields. */
   column(name: string, dataType: DataType | string): this {
     const identifier = identifierOf(name, "column");
     const type = logicalOf(dataType, "column");

@@ -25,7 +25,7 @@ export interface StreamTable {
   changes: Changes;
   /** The records' fields, where the caller knows them better than the stream's physical type does. */
   fields?: LogicalRow;
-  /** In place of the session's, for a record's timestamp that becomes a `TIMESTAMP`. */
+  /** The zone to use instead of the session's, for a record's timestamp that becomes a `TIMESTAMP`. */
   zone?: string;
 }
 

@@ -20,7 +20,7 @@ export const SAMPLED_RECORDS = 1000;
 
 const DEEPEST_FIELD = 16;
 
-/** The type of a place that has only held null, or nothing. */
+/** The type of a field that has only held null, or nothing. */
 const UNKNOWN: Logical = { kind: "NULL" };
 
 export function declaredFieldsOf({ input }: DataStream<unknown>): LogicalRow | undefined {
@@ -74,7 +74,7 @@ function typeOf(value: unknown, name: string, depth: number): Logical {
   throw new CodedError(sqlApiMessages.noSqlType(name, quote(value)));
 }
 
-/** The type that covers two. A field that some records lack is null in those. */
+/** The type that covers two types. A field that some records lack is null in those. */
 function merge(a: Logical, b: Logical, name: string): Logical {
   if (a.kind === "NULL" || b.kind === "NULL") return a.kind === "NULL" ? b : a;
   if (a.kind === "ROW" && b.kind === "ROW") {
@@ -90,7 +90,7 @@ function merge(a: Logical, b: Logical, name: string): Logical {
   throw new CodedError(sqlApiMessages.mixedField(name, typeName(settle(a)), typeName(settle(b))));
 }
 
-/** A place of which nothing is known is taken for text. */
+/** A field of which nothing is known becomes a string. */
 function settle(type: Logical): Logical {
   return type.kind === "NULL" ? { kind: "STRING" } : withParts(type, partsOf(type).map(settle));
 }

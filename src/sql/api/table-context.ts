@@ -57,7 +57,7 @@ export class TableContext {
     return explainPlan(this.plan(queries));
   }
 
-  /** Gives a statement's answer, or the rows of a query, or the inserts that it has started. */
+  /** Executes a statement, and returns its answer, the rows of a query, or the inserts that it has started. */
   carryOut(statement: StatementSyntax): string | Relation | Query[] {
     const result = this.session.execute(statement);
     if (result.kind === "done" || result.kind === "text") return "text" in result ? result.text : "OK";

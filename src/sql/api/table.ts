@@ -79,7 +79,7 @@ export class TableResult {
     this.content = content;
   }
 
-  /** Starts a query's job, and prints each of its rows as `+I[a, 2]`. Of any other statement, it logs the answer. */
+  /** Starts a query's job, and prints each of its rows as `+I[a, 2]`. For any other statement, it logs the answer. */
   print(): void {
     const { content } = this;
     if (typeof content === "string") console.log(content);

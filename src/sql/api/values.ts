@@ -9,7 +9,7 @@ import { epochMillis, type Timestamp, timestampOf } from "../../types/values/tim
 import { inPart } from "../../types/checks/type-mismatch.ts";
 import { javaDateTimeText } from "../expressions/values/time-text.ts";
 
-// Values between the forms that a script has them in and the forms that SQL's rows hold.
+// Converts values between the forms that a script uses and the forms that SQL's rows hold.
 
 const NANOS_PER_MILLI = 1_000_000;
 
@@ -18,7 +18,10 @@ export function hasFields(value: unknown): value is object {
   return Array.isArray(value) || Object.prototype.toString.call(value) === "[object Object]";
 }
 
-/** A tuple's fields are `f0`, `f1` and so on. A record without fields is its own `f0`. Undefined if there is none. */
+/**
+ * Reads a record's field, or returns undefined if it has none of this name. A tuple's fields are `f0`, `f1` and so on,
+ * and a record without fields is its own `f0`.
+ */
 export function fieldOf(record: unknown, name: string): unknown {
   if (record instanceof RowBase) {
     const position = record.find(name);

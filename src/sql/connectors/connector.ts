@@ -15,7 +15,7 @@ export interface Connector {
   format: Format;
   /** The kinds of change that reading the table gives, or undefined if it cannot be read. */
   changes?: Changes;
-  /** What may be written to it. Undefined if nothing can. */
+  /** The kinds of change that may be written to the table, or undefined if it cannot be written. */
   accepts?: "inserts" | "upserts" | "all";
   /** A topic has partitions, each with a watermark of its own. */
   isTopic?: boolean;

@@ -54,13 +54,13 @@ export function openCsvFile(file: DataFile, reading: Reading): MessageFile {
   };
 }
 
-/** For a table in another format, which has no option to say it. */
+/** Detects the delimiter for a table whose own format is not CSV, and so has no option for it. */
 function delimiterOf(file: DataFile): string {
   for (const text of file.texts({})) if (text !== "") return guessDelimiter(text);
   return ",";
 }
 
-/** What is wrong with a row is said when it arrives. */
+/** Splits a row leniently. An error in the row is reported when it arrives. */
 function tryCells(text: string, dialect: CsvDialect): string[] {
   try {
     return csvCells(text, dialect);
@@ -71,7 +71,7 @@ function tryCells(text: string, dialect: CsvDialect): string[] {
 
 /**
  * Flink's CSV has no header. A file that Flink could read as it is keeps its first line as a row, so that the results
- * are the same. Where Flink would fail at that line, it is taken for what it is.
+ * are the same. Where Flink would fail at that line, it is treated as a header.
  */
 function headerOf(cells: string[], line: number, { connector, fields, format, remark }: Reading): string[] | undefined {
   const names = cells.map((cell) => cell.trim());

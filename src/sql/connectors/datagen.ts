@@ -16,7 +16,7 @@ export const MOST_ENDLESS_ROWS = 10_000;
 
 export interface Datagen {
   rowsPerSecond: number;
-  /** Infinite unless the table has a number of rows, or a sequence that runs out. */
+  /** The number of rows, which is infinite unless the table sets one or has a sequence that runs out. */
   count: number;
   /** A generator for each physical column. */
   generators: (ValueGenerator | undefined)[];

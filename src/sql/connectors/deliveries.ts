@@ -6,7 +6,7 @@ import { textOf } from "./formats/json-values.ts";
 import type { Delivery, OpenedFile } from "./message-file.ts";
 
 const MOST_PARTITIONS = 1024;
-/** The latest time that JavaScript can spell. */
+/** The latest time that a JavaScript `Date` can hold. */
 const LATEST = 8.64e15;
 
 export type MessageSource = Pick<OpenedFile, "batches" | "deliveryOf" | "input">;

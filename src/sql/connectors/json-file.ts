@@ -11,7 +11,10 @@ import { type Delivery, firstOf, lineBatches, type MessageFile, type Reading } f
 
 const DELIVERY_KEY = /"_(?:arrival|partition|timestamp)"/;
 
-/** A message a line. Stand-in rows may also be one JSON list, or what `kafka-console-consumer` printed. */
+/**
+ * Opens a file with one message on each line. Stand-in rows may also be one JSON list, or what `kafka-console-consumer`
+ * printed.
+ */
 export function openJsonFile(file: DataFile, reading: Reading): MessageFile {
   const { connector, fields, format } = reading;
   const lines = lineBatches(file);
@@ -37,7 +40,7 @@ function asUpserts(changes: Change[]): Change[] {
   return changes;
 }
 
-/** What is wrong with a message is said when it arrives. */
+/** Parses a message leniently. An error in the message is reported when it arrives. */
 function tryParsing(message: string): JsonObject | undefined {
   try {
     const json = parseJson(message);

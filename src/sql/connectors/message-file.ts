@@ -26,7 +26,7 @@ export interface Reading extends Tolerance {
 
 /** A file of a table's messages. Each is text until it arrives, and gives its rows only then. */
 export interface MessageFile {
-  /** How the page divides it into the same messages. */
+  /** How the page divides the file into the same messages. */
   rowFormat: NonNullable<SourceInfo["file"]>;
   batches: Iterable<RecordBatch<string>>;
   /** Where the rows of a CSV file have the table's columns. */

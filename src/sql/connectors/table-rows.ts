@@ -44,7 +44,7 @@ export function sourceScope(context: SubtaskContext, { zone }: TableSettings): E
   };
 }
 
-/** For a column that only a trace shows, which must not fail the job. */
+/** Makes a reader return null on errors, for a column that only a trace shows and that must not fail the job. */
 export function orNull<Args extends unknown[]>(read: (...args: Args) => unknown): (...args: Args) => unknown {
   return (...args) => {
     try {
@@ -55,7 +55,7 @@ export function orNull<Args extends unknown[]>(read: (...args: Args) => unknown)
   };
 }
 
-/** An expression and all within it, each once. */
+/** An expression and all its subexpressions, each once. */
 export function partsOf(expression: Expression): Expression[] {
   const parts = new Set([expression]);
   for (const part of parts) if (part.kind === "call") for (const operand of part.operands) parts.add(operand);

@@ -21,7 +21,7 @@ import { sourceScope } from "./table-rows.ts";
 
 type WatermarkOf = (row: RowData) => number;
 
-/** A topic's: the greatest value of the table's expression in one partition. */
+/** A topic's watermark generator, which tracks the greatest value of the table's expression in one partition. */
 class PartitionWatermarks implements WatermarkGenerator<RowData> {
   private greatest = -Infinity;
 

@@ -8,7 +8,10 @@ export function formOf({ name, operands, userFunction }: Call): Computing | unde
   return forms?.find((form) => !("rewrite" in form) && fits(form, operands)) as Computing | undefined;
 }
 
-/** Whether something holds for every part. `BETWEEN` and its kin share an operand, so answers are kept and not sought twice. */
+/**
+ * Makes a test of whether something holds for every subexpression. `BETWEEN` and similar calls share an operand, so
+ * answers are cached.
+ */
 function holdsThroughout(holds: (part: Expression) => boolean): (expression: Expression) => boolean {
   const answers = new WeakMap<Expression, boolean>();
   return function check(expression): boolean {

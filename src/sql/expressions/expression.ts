@@ -43,7 +43,7 @@ export interface Call {
 }
 
 export interface UserFunction {
-  /** Takes and gives values as rows hold them. */
+  /** Evaluates the function. Arguments and result are in the form that rows hold. */
   evaluate(values: unknown[], operands: readonly Logical[], result: Logical): unknown;
 }
 
@@ -69,7 +69,7 @@ export interface AggregateCall {
 export interface ExpressionScope {
   readonly zone: string;
   currentTime(): number;
-  /** Negative infinity before the first. */
+  /** The current watermark, which is negative infinity before the first. */
   currentWatermark(): number;
   random(): number;
 }

@@ -23,7 +23,7 @@ interface Rewriting {
 export type CallBuilder = (name: string, ...operands: Expression[]) => Expression;
 
 export type Computing = Implementation & {
-  /** Casts operands whose types depend on each other. Undefined if they do not go together. */
+  /** Casts operands whose types depend on each other, or returns undefined if they do not go together. */
   unify?(operands: Expression[], span: Span): Expression[] | undefined;
   /**
    * The result type, or a function that derives it from the operands after their casts. The function returns undefined
@@ -51,7 +51,7 @@ type Implementation =
   | { bind(site: Site): Evaluate }
   /** An operator that is worth inlining, as a JavaScript expression over these variables and literals. */
   | { code(values: string[], site: Site): string }
-  /** The generator writes out those that skip operands. */
+  /** The generator writes the code for the forms that skip operands. */
   | { isLazy: true };
 
 /** One call in a query, as it is being compiled. */

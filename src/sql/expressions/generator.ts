@@ -49,7 +49,7 @@ export class Generator {
   private readonly statements: string[] = [];
   private readonly calls: Call[] = [];
   private readonly names = new Map<unknown, string>();
-  /** What is known not to be null. */
+  /** The values that are known not to be null. */
   private readonly constants = new Set<string>();
   /** The variables that hold calls and columns, for each block that is open. */
   private readonly blocks = [new Map<Expression | number, string>()];
@@ -214,7 +214,7 @@ function orNull(convert: Converter): Converter {
   };
 }
 
-/** Gives a built-in function's failure its place in the query. What the user's own function throws stays as it is. */
+/** Adds the place in the query to a built-in function's error. An error from a user's function stays as it is. */
 function placed(error: unknown, call: Call | undefined): unknown {
   if (!call || call.userFunction || error instanceof SqlError) return error;
   if (error instanceof CodedError) return new SqlError(error.coded, call.span);

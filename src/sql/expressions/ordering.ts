@@ -92,7 +92,9 @@ export function rowComparator(keys: readonly OrderKey[], types: readonly Logical
   };
 }
 
-/** Two lists of the same types have the same identity just when their values are equal. Nulls are equal here. */
+/**
+ * An identity that is equal for two lists of the same types exactly when their values are equal. Nulls are equal here.
+ */
 export function valuesIdentity(values: readonly unknown[]): string {
   let identity = "";
   for (const value of values) identity += `${valueIdentity(value)},`;

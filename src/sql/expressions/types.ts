@@ -64,7 +64,7 @@ export function isComposite(type: Logical): boolean {
   return type.kind === "ROW" || partsOf(type).length > 0;
 }
 
-/** Whether two values of the type are equal just when a JavaScript `Map` finds them so. */
+/** Whether two values of the type are equal exactly when a JavaScript `Map` treats them as equal. */
 export function isPrimitive(type: Logical): boolean {
   return !isComposite(type) && type.kind !== "BYTES";
 }

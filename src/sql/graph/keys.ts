@@ -15,7 +15,10 @@ const SIZE_PREFIX_BYTES = 4;
 /** A key cannot be null, but SQL groups nulls together. */
 const NULL_KEY = [null];
 
-/** A lone column is its own key, which is quicker to look up and plainer to read. Any other key is a list. */
+/**
+ * Whether a key is a single column that can be used directly, which is faster to look up and easier to read. Any other
+ * key is a list.
+ */
 function isLone(columns: readonly Column[]): boolean {
   return columns.length === 1 && columns[0]!.type.kind !== "ARRAY";
 }

@@ -4,7 +4,7 @@ import type { LiteralSyntax } from "../syntax/ast.ts";
 import { findSyntax } from "../syntax/find-syntax.ts";
 import { parseScript } from "../syntax/parse.ts";
 
-/** Tells each interval of weeks or quarters to the first operator that carries out its clause. */
+/** Records each interval of weeks or quarters on the first operator that carries out its clause. */
 export function markMisreadIntervals(text: string, sinks: readonly GraphNode[]): void {
   if (!/\b(week|quarter)s?\b/i.test(text)) return;
   const tables = tablesUpTo(sinks, new Set());

@@ -2,7 +2,7 @@ import type { Expression } from "../expressions/expression.ts";
 import type { PlanColumn, PlanNode, PlanNodeOf } from "../plan/plan-node.ts";
 import { columnsIn, conjunctsOf } from "../plan/rewriting.ts";
 
-/** The plain timestamp for want of whose time attribute a query got this operator, and not one that goes by time. */
+/** The plain timestamp that would have given the query a time-based operator here, if it were a time attribute. */
 export function plainTimeOf(node: PlanNode): PlanColumn | undefined {
   const input = node.inputs[0]?.columns ?? [];
   if (node.kind === "Join") return plainTimeOfJoin(node);
@@ -35,7 +35,7 @@ function plainTimeOfJoin({ join, inputs }: PlanNodeOf<"Join">): PlanColumn | und
   return bounded && plainAmong([columns[bounded.earlier]!, columns[bounded.later]!]);
 }
 
-/** For a comparison of two times, each of which is made from one column. */
+/** Which of two compared times is the earlier, if each is made from one column. */
 function orderOf(comparison: Expression): { earlier: number; later: number } | undefined {
   if (comparison.kind !== "call" || !/^[<>]=?$/.test(comparison.name)) return undefined;
   const sides = comparison.operands.filter(isTimestamp).map((operand) => columnsIn(operand));

@@ -4,7 +4,9 @@ import type { PlanColumn, PlanNode } from "../plan/plan-node.ts";
 
 const MADE_UP_NAME = /^(\$f|EXPR\$|w0\$o)\d+$/;
 
-/** The node for people to read: an input's column with a name such as `$f1` has what it is computed by. */
+/**
+ * A version of the node for display, in which an input column with a name such as `$f1` has its defining expression.
+ */
 export function withShownInputs(node: PlanNode): PlanNode {
   return { ...node, inputs: node.inputs.map((input) => ({ ...input, columns: shownColumnsOf(input) })) };
 }

@@ -37,7 +37,9 @@ export function project(input: PlanNode, written: Expression[], named: readonly 
   });
 }
 
-/** A cast to a column's own type does nothing, so a window's bound stays one. A time attribute has a type of its own. */
+/**
+ * Drops a cast to a column's own type, so that a window's bound stays a bound. A time attribute has a type of its own.
+ */
 function withoutIdleCast(expression: Expression, { columns }: PlanNode): Expression {
   const operand = expression.kind === "call" && expression.name === "CAST" ? expression.operands[0] : undefined;
   if (operand?.kind !== "column" || typedClockOf(columns[operand.index]!)) return expression;
@@ -46,7 +48,8 @@ function withoutIdleCast(expression: Expression, { columns }: PlanNode): Express
 
 export function filter(input: PlanNode, condition: Expression | undefined, clause: Span): PlanNode {
   if (!condition) return input;
-  // Flink puts the constant in place of a column that must equal one, and that is no window's bound or key any more.
+  // Flink replaces a column that must equal a constant with that constant, which is then no longer a window's bound or
+  // key.
   const columns = input.columns.map((column, position) =>
     column.window && pinnedValue(condition, position) ? { ...column, window: undefined } : column,
   );
@@ -89,7 +92,10 @@ export function blankClock(input: PlanNode): PlanNode {
   return calc(input, { expressions: referencesTo(input).map(blank), columns, clauses: [] });
 }
 
-/** A node with these expressions, merged into the input if that is one too. There is none if it would change nothing. */
+/**
+ * Makes a `Calc` node with these expressions, merged into the input if that is a `Calc` too. No node is added if it
+ * would change nothing.
+ */
 export function calc(input: PlanNode, program: Program): PlanNode {
   if (input.kind === "Calc" && canMerge(program, input)) return calc(input.inputs[0]!, merged(program, input));
   const { expressions, columns, condition, clauses } = program;

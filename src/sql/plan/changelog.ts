@@ -27,14 +27,17 @@ export function describeUpdates(node: PlanNode): Message {
   return origin.kind === "Join" ? sqlPlanMessages.updatedByJoin(line) : sqlPlanMessages.updatedByRanking(line);
 }
 
-/** Settles, from a sink down, which nodes emit `UPDATE_BEFORE`. Each asks its inputs for as little as it can work with. */
+/**
+ * Decides, from a sink down, which nodes emit `UPDATE_BEFORE`. Each node asks its inputs for as little as it can work
+ * with.
+ */
 export class UpdateModes {
   private readonly known = {
     retract: new Map<PlanNode, PlanNode | undefined>(),
     upsert: new Map<PlanNode, PlanNode | undefined>(),
   };
 
-  /** The plan below a node if that is to emit in this mode. It is undefined if that cannot be done. */
+  /** The plan below a node if the node is to emit in this mode, or undefined if that is impossible. */
   emitting(node: PlanNode, wanted: UpdateMode): PlanNode | undefined {
     const mode = node.changes.updateAfter ? wanted : "retract";
     const known = this.known[mode];

@@ -7,7 +7,7 @@ import type { Column } from "../table.ts";
 
 const INFIX = /^(\W+|AND|OR|LIKE|SIMILAR TO|IS (NOT )?DISTINCT FROM)$/;
 
-/** A column whose name was made up may have what it is computed by, which is then written in place of that name. */
+/** A column with a generated name may have its defining expression, which is then shown in place of the name. */
 export interface ShownColumn extends Column {
   source?: string;
 }

@@ -48,7 +48,8 @@ export function expandGroupingSets(aggregate: RelationOf<"aggregate">, input: Pl
     type: bigintLiteral(0).type,
     followsFromSet: position > 0,
   }));
-  // Flink tells sets apart by these masks, and hashes them with the key. Where two would be equal, numbers have to do.
+  // Flink tells sets apart by these masks, and hashes them with the key. Where two would be equal, the sets are
+  // numbered instead.
   const masks = sets.map((set) => maskOf(keys, set));
   const ids = new Set(masks).size === sets.length && masks.every(Number.isSafeInteger) ? masks : positionsOf(sets);
   const projections = sets.map((set, number) => [

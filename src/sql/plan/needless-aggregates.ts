@@ -5,7 +5,7 @@ import type { Column } from "../table.ts";
 import { referenceTo } from "./rewriting.ts";
 import { isUniqueBy } from "./uniqueness.ts";
 
-// Flink takes a key at its word, and drops an aggregate that could only repeat its input.
+// Flink trusts a declared key, and drops an aggregate that could only repeat its input.
 
 /** `calls` are those of the aggregate that have to be worked out. */
 export function hasOneRowPerGroup(aggregate: RelationOf<"aggregate">, calls: readonly AggregateCall[]): boolean {
@@ -16,7 +16,10 @@ export function hasOneRowPerGroup(aggregate: RelationOf<"aggregate">, calls: rea
   return !groupWindow && common.length > 0 && calls.every(givesItsValue) && isUniqueBy(input, common);
 }
 
-/** What takes such an aggregate's place. `results` says which of its keys and calls make the columns. */
+/**
+ * The expressions that replace an aggregate with one row in each group. `results` says which of its keys and calls make
+ * the columns.
+ */
 export function valuesOfOnlyRow(
   { input, keys, calls }: { input: { columns: Column[] }; keys: number[]; calls: AggregateCall[] },
   results: readonly number[],

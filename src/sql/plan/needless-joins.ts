@@ -9,7 +9,7 @@ export interface OuterSide {
 
 /**
  * Flink leaves out an outer join if only its outer side is read, and the join cannot repeat a row or repeats do not
- * matter. The changelog then has no padded rows to take back.
+ * matter. The changelog then has no padded rows to retract.
  */
 export function outerSideAlone(
   join: RelationOf<"join">,

@@ -66,18 +66,18 @@ interface PlanNodeBase {
   clauses: Span[];
   /** The kinds of change that the node emits. `UPDATE_BEFORE` is left out if nothing downstream needs it. */
   changes: Changes;
-  /** Sets of columns that tell its rows apart, and that an update never changes. */
+  /** The sets of columns that identify a row of the node, and that an update never changes. */
   upsertKeys: number[][];
 }
 
 /** An operator with `keys` gets its input partitioned by those, and runs as one subtask if there are none. */
 export type PlanNode = PlanNodeBase &
-  /** All of the table's columns, with its watermarks. Those that are not among `used` may be left null. */
+  /** A scan gives all of the table's columns, with its watermarks. Those that are not among `used` may be left null. */
   (
     | { kind: "TableSourceScan"; table: TableDefinition; used?: number[]; isLookedUp?: boolean }
     | { kind: "Values"; rows: Expression[][] }
     | { kind: "Calc"; condition?: Expression; expressions: Expression[] }
-    /** A row for each projection, for grouping sets. */
+    /** An expand emits one row for each projection, for grouping sets. */
     | { kind: "Expand"; projections: Expression[][] }
     /** `condition` reads only the columns that an element gives. */
     | { kind: "Correlate"; collection: Expression; condition?: Expression; isOuter: boolean; withOrdinality: boolean }
@@ -85,7 +85,7 @@ export type PlanNode = PlanNodeBase &
     | { kind: "DropUpdateBefore" }
     | { kind: "Sink"; destination: Destination }
 
-    /** The input's columns, then the window's start, end and time. Only sessions have keys. */
+    /** The output is the input's columns, then the window's start, end and time. Only sessions have keys. */
     | { kind: "WindowTableFunction"; keys?: number[]; window: WindowDefinition; time: TimeColumn }
     /**
      * Both window aggregates output their keys, then their calls, then the properties. The second is the legacy grouped
@@ -110,9 +110,9 @@ export type PlanNode = PlanNodeBase &
     | { kind: "WindowDeduplicate"; keys: number[]; windowing: Windowing; timeColumn: number; keepsLast: boolean }
     /** The keys leave out the windows' bounds. */
     | { kind: "WindowJoin"; join: JoinCondition; windowings: [Windowing, Windowing] }
-    /** The input's columns, then the calls. */
+    /** The output is the input's columns, then the calls. */
     | { kind: "OverAggregate"; keys: number[]; time: TimeColumn; frame: Frame; calls: AggregateCall[] }
-    /** The same in the order of a plain column, from the partition's start. It updates its results. */
+    /** An `OVER` in the order of a plain column, from the partition's start. It updates its results. */
     | {
         kind: "OrderedOverAggregate";
         keys: number[];
@@ -144,12 +144,15 @@ export type PlanNode = PlanNodeBase &
         inputKey?: number[];
         stateTtl: number;
       }
-    /** Makes a whole changelog of upserts, from the last row of each key. A row that fails the condition deletes it. */
+    /**
+     * Turns upserts into a full changelog, using the last row of each key. A row that fails the condition deletes the
+     * key.
+     */
     | { kind: "ChangelogNormalize"; keys: number[]; condition?: Expression; stateTtl: number }
     /** Makes upserts by the sink's key, before a sink whose key differs from the query's. */
     | { kind: "SinkMaterializer"; keys: number[]; stateTtl: number }
     | { kind: "Join"; join: JoinCondition; stateTtls: [left: number, right: number] }
-    /** Rows join if the left time less the right is within the bounds, both included. */
+    /** Rows join if the left time minus the right is within the bounds, both included. */
     | {
         kind: "IntervalJoin";
         join: JoinCondition;

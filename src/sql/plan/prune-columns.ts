@@ -72,7 +72,7 @@ export function pruneColumns(
       }));
     }
     case "unnest": {
-      // Flink prunes nothing below it, unless the collection is constant and so is joined as a table.
+      // Flink prunes nothing below an unnest, unless the collection is constant and so is joined as a table.
       const read = columnsIn(relation.collection).length > 0 ? positionsOf(relation.input.columns) : [];
       return pruneExtension(relation, wanted, read, () => ({}));
     }

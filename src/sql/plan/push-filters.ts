@@ -14,7 +14,7 @@ interface Predicate {
 const NULL_IF_ANY_IS = new Set(["=", "<>", "<", "<=", ">", ">=", "+", "-", "*", "/", "NOT", "CAST", "LIKE", "FIELD"]);
 
 /**
- * Moves filters towards the sources where Flink does. That is more than a saving: it decides whether a join is an
+ * Moves filters towards the sources where Flink does. That affects results too, since it decides whether a join is an
  * interval join, whether it is still an outer one, and which rows a ranking keeps.
  */
 export function pushFilters(relation: Relation, above: readonly Predicate[] = []): Relation {

@@ -14,7 +14,7 @@ import { bigintLiteral, columnsIn, conjunctionOf, conjunctsOf, renumber, sortedS
 import { timeColumnOf } from "./time-attributes.ts";
 import { type WindowKeys, windowKeysOf } from "./windows.ts";
 
-/** A numbering of rows with a filter on the number, which is how SQL spells top-N and deduplication. */
+/** A numbering of rows with a filter on the number, which is how SQL expresses top-N and deduplication. */
 export interface Ranking {
   over: RelationOf<"over">;
   range: RankRange;
@@ -144,7 +144,7 @@ interface Rank {
   clauses: Span[];
 }
 
-/** Processing time is left in the rows, where it is of use to see, unless a ranking would compare it. */
+/** Processing time is left in the rows, where it is useful to see, unless a ranking would compare it. */
 export function rowsToRank(input: PlanNode, orderBy: readonly SortKey[]): PlanNode {
   const ordersByClock = orderBy.some(({ column }) => input.columns[column]!.clock === "processing");
   return ordersByClock || !isInsertOnly(input.changes) ? blankClock(input) : input;
@@ -173,7 +173,7 @@ function createRank(rank: Rank, { stateTtl }: TableSettings): PlanNode {
   };
   const isAppended = isInsertOnly(input.changes);
   const keepsLast = orderBy.length === 1 && orderBy[0]!.isDescending;
-  // Flink 2.2 takes any top 1 that is not in descending order for one that never updates, and so sends no UPDATE_BEFORE.
+  // Flink 2.2 assumes that a top 1 never updates unless it is in descending order, and so sends no UPDATE_BEFORE.
   const changes = isAppended && keepsOneRow(rank) && !keepsLast ? INSERT_ONLY : UPDATES_AND_DELETES;
   const order = isAppended ? deduplicationOrder(rank) : undefined;
   if (order)

@@ -5,7 +5,7 @@ import type { Column } from "../table.ts";
 /** The span of what the planner adds by itself, which no clause asked for. */
 export const UNWRITTEN: Span = { start: 0, end: 0, line: 0, column: 0 };
 
-/** Expressions are not put into one another beyond this many nodes, or views on views could grow without bound. */
+/** Expressions are not inlined beyond this many nodes, or views on views could grow without bound. */
 const LARGEST_INLINED = 400;
 
 const OPPOSITES = new Map(Object.entries({ "<": ">=", "<=": ">", ">": "<=", ">=": "<", "<>": "=" }));

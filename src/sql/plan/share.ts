@@ -10,7 +10,7 @@ export function shareEqualNodes(sinks: readonly PlanNode[]): PlanNode[] {
   function describe(name: string, value: unknown): unknown {
     if (["span", "sizeSpan", "clauses", "lost"].includes(name)) return undefined;
     if (name === "inputs") return (value as PlanNode[]).map(idOf);
-    // JSON has no form for these, or else would not tell them apart.
+    // JSON cannot represent these values, or would not tell them apart.
     const isOpaque =
       ["table", "userFunction", "destination"].includes(name) || (name === "value" && typeof value === "object");
     if (isOpaque) return idOf(value);

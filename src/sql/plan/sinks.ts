@@ -28,7 +28,7 @@ export function planSink(
   checkSink(query, rows, accepts === "inserts");
 
   const table = destination.kind === "table" ? destination.table : undefined;
-  // Flink takes a print sink with a key for one that upserts, before it finds that it also gets retractions.
+  // Flink treats a print sink with a key as an upsert sink, before it finds that it also gets retractions.
   const isKeyed = accepts === "upserts" || table?.options.get("connector")?.value === "print";
   const key = table && isKeyed ? persistedKey(table) : undefined;
   // In a last select list Flink writes the constant for a column that a filter pins, and loses any key that it was in.

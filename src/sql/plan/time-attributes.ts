@@ -63,7 +63,7 @@ export function typedClockOf({ clock, lost }: PlanColumn): Clock | undefined {
   return clock ?? lost?.clock;
 }
 
-/** The same for a timestamp that is computed from these columns. */
+/** Like `typedClockOf`, for a timestamp that is computed from these columns. */
 export function typedClockIn(expression: Expression, columns: readonly PlanColumn[]): Clock | undefined {
   if (expression.kind === "column") return typedClockOf(columns[expression.index]!);
   if (expression.kind !== "call" || !TYPE_KEEPING_FUNCTIONS.includes(expression.name)) return undefined;

@@ -70,7 +70,7 @@ export function project(
   return withinLimits({ kind: "project", input, expressions, columns, span });
 }
 
-/** As `project`, but gives the input itself if nothing would change. */
+/** Like `project`, but returns the input itself if nothing would change. */
 export function reshape(
   input: Relation,
   expressions: Expression[],
@@ -125,7 +125,7 @@ export function distinct(input: Relation, span: Span): RelationOf<"aggregate"> {
   return aggregate(input, positions(input.columns.length), [], span);
 }
 
-/** The inputs have the same types, but perhaps for `notNull`. */
+/** The inputs have the same types, except perhaps for `notNull`. */
 export function union(inputs: Relation[], span: Span): Relation {
   if (inputs.length === 1) return inputs[0]!;
   const columns = inputs[0]!.columns.map(({ name, type }, index) => ({

@@ -38,7 +38,10 @@ export class Block {
   isGrouped = false;
   /** The aliases of the select list. */
   aliases: readonly string[] = [];
-  /** In a correlated subquery, what the outer query needs of each row. Rows that differ in it are kept apart. */
+  /**
+   * The values that the outer query needs from each row of a correlated subquery. Rows that differ in them are kept
+   * apart.
+   */
   correlated: Expression[] = [];
   /** The outer query's columns whose values `correlated` holds, in that order. Any clause after `WHERE` can read those. */
   outerColumns: readonly number[] = [];
@@ -65,7 +68,7 @@ export class Block {
       this.seeingMerged = new Set(findAll(items, ({ kind }) => kind === "name"));
   }
 
-  /** Settles what a name means, for the names that `*` stands for. */
+  /** Fixes what a name refers to, for the names that `*` expands to. */
   bind(name: NameSyntax, path: ColumnPath): void {
     this.paths.set(name, path);
   }
@@ -93,7 +96,7 @@ export class Block {
   }
 }
 
-/** What sets an expression apart, beside its parts. */
+/** What distinguishes an expression, apart from its subexpressions. */
 function describe(syntax: ExpressionSyntax): unknown {
   switch (syntax.kind) {
     case "call":

@@ -62,7 +62,7 @@ export const SETTING_KEYS: readonly string[] = [...Object.keys(READERS), ...RECO
 export class Configuration {
   readonly options = new Map<string, Option>();
 
-  /** Tells whether the option has any effect. */
+  /** Sets an option, and returns whether it has any effect. */
   set(option: Option): boolean {
     const isKnown = SETTING_KEYS.includes(option.key);
     if (RECOVERY_KEYS.includes(option.key)) checkRecoveryOption(option);

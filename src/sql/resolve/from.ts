@@ -50,7 +50,7 @@ export function resolveCorrelatedInput(
   context: QueryContext,
 ): CorrelatedSource {
   const inner = resolveQuery(query, context, { isCorrelated: true });
-  // For an outer row that matches nothing, it would have to give a row and has none.
+  // For an outer row that matches nothing, the subquery would have to give a row, but has none.
   if (inner.correlation && inner.isSummary) throw new SqlError(sqlNameMessages.correlatedSummary(), query.span);
   const correlation = inner.correlation?.map((condition) =>
     replaceColumns(condition, (column) =>

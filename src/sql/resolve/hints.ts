@@ -6,7 +6,7 @@ import type { TableDefinition } from "../table.ts";
 import { readDuration } from "./option-values.ts";
 import { suggestName } from "./suggestions.ts";
 
-/** All but the first two choose among ways to get the same result, and are passed over. */
+/** All hints except the first two only choose among ways to get the same result, and are ignored. */
 const HINTS = ["OPTIONS", "STATE_TTL", "BROADCAST", "LOOKUP", "NEST_LOOP", "SHUFFLE_HASH", "SHUFFLE_MERGE"];
 
 function hintsNamed(wanted: string, hints: readonly Hint[]): Hint[] {

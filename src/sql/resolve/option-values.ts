@@ -15,7 +15,7 @@ export function readBoolean({ key, value, valueSpan }: Option): boolean {
   return value.toLowerCase() === "true";
 }
 
-/** A number from 1 to `most`. Flink takes -1 for one that is not set. */
+/** Reads a number from 1 to `most`. In Flink, -1 means that the option is not set. */
 export function readCount({ key, value, valueSpan }: Option, most: number): number | undefined {
   if (value === "-1") return undefined;
   if (/^\+?\d+$/.test(value) && Number(value) >= 1 && Number(value) <= most) return Number(value);

@@ -64,7 +64,7 @@ export function applyOver(calls: readonly CallSyntax[], select: SelectSyntax, bl
   const resolve = (syntax: ExpressionSyntax): Expression => resolveExpression(syntax, { block, clause: "OVER" });
   const keys = [...block.correlated, ...window.partitionBy.map(resolve)];
   const order = window.orderBy.map(({ expression }) => resolve(expression));
-  // Flink takes any bounded frame for one that may have no rows.
+  // Flink assumes that any bounded frame may have no rows.
   const mayBeEmpty = frame.preceding < Infinity || frame.following < 0;
   const typed = calls.map((call) => resolveAggregateCall(call, block, mayBeEmpty));
   // A call that names a window of the WINDOW clause is shown at that clause.

@@ -32,7 +32,9 @@ export interface Frame {
 
 export type JoinType = "inner" | "left" | "right" | "full" | "semi" | "anti";
 
-/** `span` is the clause that it came from. Several relations may share one input, as two uses of a view do. */
+/**
+ * A relation's `span` is the clause that it came from. Several relations may share one input, as two uses of a view do.
+ */
 export type Relation = { columns: Column[]; span: Span } &
   /** A scan has all of a table's columns, including computed ones. Its span is where the query names the table. */
   (
@@ -41,7 +43,7 @@ export type Relation = { columns: Column[]; span: Span } &
     | { kind: "values"; rows: Expression[][] }
     | { kind: "project"; input: Relation; expressions: Expression[] }
     | { kind: "filter"; input: Relation; condition: Expression }
-    /** The input's columns, then `window_start`, `window_end` and `window_time`. */
+    /** The output is the input's columns, then `window_start`, `window_end` and `window_time`. */
     | { kind: "windowTable"; input: Relation; timeColumn: number; timeSpan: Span; window: WindowDefinition }
     /**
      * An aggregate outputs its keys, then its calls, then the properties of its grouped window. `sets` lists, for each
@@ -58,11 +60,13 @@ export type Relation = { columns: Column[]; span: Span } &
         /** The time to live from a `STATE_TTL` hint. */
         stateTtl?: number;
       }
-    /** The input's columns, then the calls of one window. A select list with several windows is refused. */
+    /**
+     * The output is the input's columns, then the calls of one window. A select list with several windows is refused.
+     */
     | { kind: "over"; input: Relation; partitionBy: number[]; orderBy: SortKey[]; frame: Frame; calls: AggregateCall[] }
     /**
-     * The left input's columns, then the right's, which a semi or anti join leaves out. `asOf` is the left input's column
-     * that `FOR SYSTEM_TIME AS OF` names, or -1 once pruning has dropped that column from a lookup.
+     * The output is the left input's columns, then the right's, which a semi or anti join leaves out. `asOf` is the
+     * left input's column that `FOR SYSTEM_TIME AS OF` names, or -1 once pruning has dropped that column from a lookup.
      */
     | {
         kind: "join";
@@ -74,8 +78,8 @@ export type Relation = { columns: Column[]; span: Span } &
         stateTtls?: [left: number | undefined, right: number | undefined];
       }
     /**
-     * The input's columns, then those of the collection's elements, then their position if it is asked for. `condition`
-     * chooses the elements of an outer join, and counts its columns from the first that is added.
+     * The output is the input's columns, then those of the collection's elements, then their position if it is asked
+     * for. `condition` chooses the elements of an outer join, and counts its columns from the first that is added.
      */
     | {
         kind: "unnest";
@@ -85,7 +89,7 @@ export type Relation = { columns: Column[]; span: Span } &
         isOuter: boolean;
         withOrdinality: boolean;
       }
-    /** `UNION ALL`. Its inputs have its types, but perhaps for `notNull`. */
+    /** `UNION ALL`. Its inputs have the same types as it does, except perhaps for `notNull`. */
     | { kind: "union"; inputs: Relation[] }
     | { kind: "sort"; input: Relation; keys: SortKey[]; limit?: number; offset: number }
   );

@@ -16,7 +16,7 @@ export interface ScopeColumn {
    * list.
    */
   table: readonly string[];
-  /** Whether a join has merged it with another, so that `*` has that one in its place. */
+  /** Whether a join has merged the column with another, so that `*` has the merged column in its place. */
   isMerged?: boolean;
   /** The kind of join that merged two columns into this one, if any. */
   madeBy?: "using" | "natural";
@@ -95,8 +95,8 @@ function findAmong(columns: Scope, { name, span }: Identifier): ColumnPath | und
 }
 
 /**
- * What a name refers to, or undefined if its first part means nothing here. A table's name wins over a column's. Unless it
- * `seesMerged`, a column of `USING` is still two.
+ * What a name refers to, or undefined if its first part means nothing here. A table's name wins over a column's.
+ * Without `seesMerged`, a column of `USING` still counts as two columns.
  */
 export function findColumn(scope: Scope, parts: readonly Identifier[], seesMerged = true): ColumnPath | undefined {
   for (let length = Math.min(3, parts.length - 1); length > 0; length--) {

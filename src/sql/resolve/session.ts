@@ -28,7 +28,7 @@ export class Session {
   readonly catalog = new Catalog();
   readonly configuration = new Configuration();
 
-  /** `onIgnored` is told of each setting or statement that is accepted and has no effect. */
+  /** `onIgnored` receives each setting or statement that is accepted but has no effect. */
   constructor(private readonly onIgnored: (setting: string, span: Span) => void) {}
 
   get settings(): TableSettings {

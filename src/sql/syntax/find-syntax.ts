@@ -6,7 +6,7 @@ export function findSyntax<Node extends { kind: string }>(
   kind: Node["kind"],
 ): Node[] {
   const seen = new Set<unknown>([statements]);
-  // A set is also iterated over what is added to it on the way.
+  // A set's iterator also visits the items that are added during the loop.
   for (const node of seen)
     for (const part of Object.values(node as object)) if (part && typeof part === "object") seen.add(part);
   return ([...seen] as Node[]).filter((node) => node.kind === kind);

@@ -14,7 +14,7 @@ interface Operator {
   place: "prefix" | "infix" | "postfix";
   name: string;
   span: Span;
-  /** For a postfix operator with operands of its own, such as `BETWEEN`. */
+  /** Applies a postfix operator that has operands of its own, such as `BETWEEN`. */
   apply?(operand: ExpressionSyntax, span: Span): ExpressionSyntax;
 }
 

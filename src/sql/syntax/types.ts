@@ -24,7 +24,7 @@ export function sizedType(kind: "STRING" | "BYTES", isFixed: boolean, size: Coun
   return length === LONGEST ? { kind } : { kind, length };
 }
 
-/** As in Flink, a precision that is too great stands for the greatest. */
+/** As in Flink, a precision that is too great is reduced to the greatest. */
 export function decimalType(digits: Count | undefined, fraction: Count | undefined): Logical {
   const precision = Math.min(within(digits, 1, LONGEST, 10), 38);
   return { kind: "DECIMAL", precision, scale: within(fraction, 0, precision, 0) };

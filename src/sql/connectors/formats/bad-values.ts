@@ -16,12 +16,12 @@ export interface Tolerance {
   onIgnored(problem: Message): void;
 }
 
-/** For a column that no query reads, whose mistakes count for nothing. */
+/** The tolerance for a column that no query reads, whose errors are ignored. */
 export function silenced({ format }: Tolerance): Tolerance {
   return { format: { ...format, ignoresErrors: true, failsOnMissingField: false }, onIgnored() {} };
 }
 
-/** Fails, or else gives null, as `ignore-parse-errors` has it. */
+/** Throws, or returns null if `ignore-parse-errors` is set. */
 export function giveUp({ format, onIgnored }: Tolerance, problem: Message): null {
   if (!format.ignoresErrors) throw new CodedError(problem);
   onIgnored(problem);

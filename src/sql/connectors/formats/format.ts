@@ -151,7 +151,7 @@ function unescapeJava(text: string): string {
   );
 }
 
-/** Refuses the columns that a format has no spelling for. */
+/** Rejects the columns whose types a format cannot represent. */
 export function checkColumnTypes({ table }: TableOptions, { name = "", syntax }: Format): void {
   const physical = table.columns.filter(({ kind }) => kind === "physical");
   for (const column of physical) {

@@ -30,7 +30,7 @@ class JsonNumber {
   constructor(readonly text: string) {}
 }
 
-/** Thrown for a number whose value does not say enough. */
+/** Thrown for a number whose parsed value is not enough, so that its digits are needed. */
 const NEEDS_DIGITS = Symbol("needs digits");
 /** A character that Unicode sets aside for a program's own use. It marks the strings that were numbers. */
 const NUMBER_MARK = "\ufdd0";
@@ -180,7 +180,7 @@ export function textOf(value: unknown): string {
   return typeof value === "object" && value !== null ? treeText(value) : String(value);
 }
 
-/** As Jackson writes an object or an array again: without spaces, and with Java's spelling of fractions. */
+/** Formats an object or an array as Jackson rewrites it: without spaces, and with Java's notation for fractions. */
 function treeText(value: unknown): string {
   if (value instanceof JsonNumber) return /^-?\d+$/.test(value.text) ? value.text : doubleText(Number(value.text));
   if (Array.isArray(value)) return `[${value.map(treeText).join()}]`;

@@ -14,7 +14,7 @@ import { INTEGER_BITS, type Long } from "../../expressions/values/integers.ts";
 /** Parses a text, or returns undefined if it is not of the reader's type. */
 export type TextReader = (text: string) => unknown;
 
-/** The two spellings of JSON's times, and that of CSV. */
+/** The two notations of times in JSON, and the one in CSV. */
 export type Spelling = "sql" | "iso" | "csv";
 
 declare function atob(base64: string): string;

@@ -50,7 +50,7 @@ export function toCommonType(operands: readonly Expression[]): Expression[] | un
   return castAll(operands, "calcite");
 }
 
-/** The same, by the rules of Flink's newer functions. */
+/** Like `toCommonType`, but by the rules of Flink's newer functions. */
 export function toFlinkCommonType(operands: readonly Expression[]): Expression[] | undefined {
   return castAll(operands, "flink");
 }

@@ -23,7 +23,7 @@ export function converterOf(from: Logical, to: Logical, zone: string): Converter
   if (to.kind === "STRING") return toText(from, to, zone);
   if (to.kind === "BYTES") return toBytes(from, to);
   if (from.kind === "STRING") return textReader(to, zone);
-  // Flink takes a number that is not written out for milliseconds or months, whatever the unit.
+  // Flink treats a number that is not a literal as milliseconds or months, whatever the unit.
   if (isInterval(to)) return undefined;
   if (isNumeric(to)) return toNumber(from, to);
   switch (to.kind) {

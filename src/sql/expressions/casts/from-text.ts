@@ -90,7 +90,7 @@ export function readDouble(text: string): number | undefined {
   return parts ? Number(parts[1] ?? parts[2]) : undefined;
 }
 
-/** Up to so many digits, Flink reads a decimal with code of its own. */
+/** Up to this many digits, Flink reads a decimal with its own code. */
 const COMPACT_DIGITS = 18;
 
 function readDecimal(text: string, type: TypeOf<"DECIMAL">): string | undefined {

@@ -51,7 +51,7 @@ const REMAINDER: Operator = {
 
 const LEAST_KEPT_SCALE = 6;
 
-/** Beyond 38 digits, the fraction gives way. */
+/** The type of a decimal result. Beyond 38 digits, the scale is reduced. */
 function decimalResult(operator: Operator, [a, b]: readonly Logical[]): Logical {
   const [whole, scale] = operator.digits(digitsOf(a!), digitsOf(b!));
   if (whole + scale <= MOST_DIGITS) return decimalType(whole + scale, scale);

@@ -5,7 +5,7 @@ import { DATE, TIMESTAMP_3, TIMESTAMP_LTZ_3 } from "../types.ts";
 import { dateValue, timeValue } from "../values/calendar.ts";
 import { toLocalMillis } from "../../../jdk/time/zones.ts";
 
-// All but the watermark read the run's processing time.
+// All these functions except the watermark read the run's processing time.
 
 const instant: Form = {
   takes: [],

@@ -99,7 +99,7 @@ function isRowConstructor(expression: Expression): boolean {
 
 const writtenRow: Parameter = { name: "ROW", accepts: isRowConstructor };
 
-/** Rows that are written out are compared field by field, so that a null in one makes the answer unknown. */
+/** Row literals are compared field by field, so that a null in one makes the answer unknown. */
 const rowEquality: Form = {
   takes: [writtenRow, writtenRow],
   rewrite(rows, call) {

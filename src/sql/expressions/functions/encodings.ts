@@ -41,7 +41,7 @@ function fromBase64(value: string | Uint8Array): string {
   return utf8Text(toUint8Array(digits));
 }
 
-/** As in Flink, the odd digit of an odd number of them counts as 0. */
+/** As in Flink, if the number of digits is odd, the leftover digit counts as 0. */
 function unhex(digits: string): Uint8Array | null {
   const even = digits.length % 2 === 0 ? digits : `00${digits.slice(1)}`;
   return /^[\da-f]*$/i.test(digits) ? Uint8Array.from(even.match(/../g) ?? [], (pair) => parseInt(pair, 16)) : null;

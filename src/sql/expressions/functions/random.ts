@@ -31,7 +31,7 @@ class JavaRandom {
   }
 }
 
-/** A seed that is written out starts one sequence for all rows. Any other starts a new one for each. */
+/** A literal seed starts one sequence for all rows. Any other seed starts a new sequence for each row. */
 function seeded({ operands: [operand] }: Site): (seed: Long) => JavaRandom {
   let shared: JavaRandom | undefined;
   return (seed) => (operand!.kind === "literal" ? (shared ??= new JavaRandom(seed)) : new JavaRandom(seed));

@@ -46,7 +46,7 @@ export function dateValue(millis: number): string {
   return text;
 }
 
-/** The `TIME` of day, cut to so many digits of the second. */
+/** The `TIME` of day, cut to this many digits of the second. */
 export function timeValue(millis: number, precision = 3): string {
   const ofDay = floorMod(millis, DAY_MILLIS);
   return localTimeText(timeOfDayAt(ofDay - (ofDay % 10 ** Math.max(0, 3 - precision))));

@@ -16,7 +16,7 @@ export function decimalOf(value: Exact): Decimal {
   return { unscaled: BigInt((value as string).slice(0, point) + fraction), scale: fraction.length };
 }
 
-/** The decimal that Java prints for it. */
+/** The decimal that Java prints for a double. */
 export function decimalOfDouble(value: number): Decimal {
   const decimal = parseDecimal(doubleText(value));
   if (!decimal) throw new CodedError(sqlExpressionMessages.notFinite(String(value)));
@@ -44,7 +44,7 @@ export function fitDecimal(value: Decimal, { precision, scale }: { precision: nu
   return fitted.unscaled < limit && fitted.unscaled > -limit ? decimalText(fitted) : null;
 }
 
-/** Rounded to 38 digits, as Flink does before it rounds again to the result's scale. */
+/** Divides and rounds to 38 digits, as Flink does before it rounds again to the result's scale. */
 export function divideDecimals(a: Decimal, b: Decimal): Decimal {
   if (b.unscaled === 0n) failDivision();
   const shift = Math.max(0, MOST_DIGITS + 1 + digitCount(b.unscaled) - digitCount(a.unscaled));

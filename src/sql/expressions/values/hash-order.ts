@@ -12,7 +12,7 @@ import { decimalOf } from "./decimals.ts";
 const FIRST_CAPACITY = 16;
 const LOAD_FACTOR = 0.75;
 
-/** The items in the order in which Java's `HashMap` gives them back, if they were put in in this one. */
+/** Sorts items into the iteration order of a Java `HashMap` into which they were put in the given order. */
 export function inHashOrder<T>(items: readonly T[], hashOf: (item: T) => number, capacity = FIRST_CAPACITY): T[] {
   while (items.length > capacity * LOAD_FACTOR) capacity *= 2;
   const bucketed = items.map((item) => {

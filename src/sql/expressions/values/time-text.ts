@@ -32,7 +32,10 @@ export function readTime(text: string): number | undefined {
   return clockMillis(Number(hour), Number(minute), Number(second)) + Math.round(fractionNanos(fraction) / 1e6) + offset;
 }
 
-/** As Java's lenient reading has it, the 30th of February is its last day, and 24:00:00 is the next midnight. */
+/**
+ * Parses a timestamp leniently, as Java does. The 30th of February is that month's last day, and 24:00:00 is the next
+ * midnight.
+ */
 export function readTimestamp(text: string, precision: number): Timestamp | undefined {
   const parts = /^(\d{4})-(\d\d?)-(\d\d?)(?: (\d\d?):(\d\d?):(\d\d?)(?:\.(\d{0,9}))?)?$/.exec(text);
   if (!parts) return undefined;

@@ -9,7 +9,7 @@ import { isAddition, StatefulOperator } from "./stateful-operator.ts";
 
 interface Group {
   accumulator: Accumulator;
-  /** How many rows were added and not taken back. */
+  /** How many rows were added and not retracted. */
   size: number;
   /** The results from which the group's latest output row was made. */
   results: unknown[];

@@ -5,7 +5,7 @@ import { StateTtlConfig } from "../../../functions/state-ttl.ts";
 import { EventKind } from "../../../trace/events.ts";
 import type { RowData } from "../../../types/rows/row-base.ts";
 
-/** What the trace needs to know of a row that has left a mark in state. No result depends on it. */
+/** What the trace needs to know about a row that is represented in state. No result depends on it. */
 export interface Traced {
   /** The id of the row's `Receive` event in the trace. */
   event: number;
@@ -19,7 +19,7 @@ export interface KeptRow extends Traced {
 
 export interface CellDefinition<T> {
   name: string;
-  /** Counts from the last `set`. With 0, the value is kept for ever. */
+  /** The time to live, which counts from the last `set`. With 0, the value is kept for ever. */
   ttl: number;
   /** The rows that a value holds. */
   rowsOf(value: T): Iterable<Traced>;

@@ -12,7 +12,7 @@ export abstract class OneRowOperator<Node extends PlanNode & { stateTtl: number 
     rowsOf: (kept) => [kept],
   });
 
-  /** Makes the row in hand its key's, and emits that change. `outcome` is what becomes of the row that it follows. */
+  /** Stores the current row as its key's row, and emits that change. `outcome` is what becomes of the previous row. */
   protected replace(previous: KeptRow | undefined, row: RowData, outcome: RowOutcome): void {
     const kept = this.store(row);
     if (previous) {

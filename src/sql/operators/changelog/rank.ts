@@ -15,12 +15,12 @@ function orderOf({ orderBy, inputs }: RankNode): (a: RowData, b: RowData) => num
   );
 }
 
-/** What the ways to keep the top N have in common: the range of ranks, and the changes within it. */
+/** The base class of the top-N operators, which handles the range of ranks and the changes within it. */
 export abstract class RankOperator extends StatefulOperator<RankNode> {
   protected readonly compare = orderOf(this.node);
   /** Whether a row's own rank matters. Otherwise only entering and leaving the top N is a change. */
   protected readonly tracksRanks = this.node.numbered || this.node.range.first > 1;
-  /** The last rank that is emitted, for the key in hand. */
+  /** The last rank that is emitted for the current key. */
   protected lastRank = this.node.range.last;
   private readonly limit = this.declareCell<number>({ name: "limit", ttl: this.node.stateTtl, rowsOf: () => [] });
 
@@ -47,7 +47,7 @@ export abstract class RankOperator extends StatefulOperator<RankNode> {
     if (rank === this.node.range.first) this.settle(event, "released");
   }
 
-  /** Gives a rank to another row. */
+  /** Emits the changes that give a rank to another row. */
   protected emitHandover(rank: number, from: RowData, to: RowData): void {
     this.emitRanked(RowKind.UPDATE_BEFORE, from, rank);
     this.emitRanked(RowKind.UPDATE_AFTER, to, rank);

@@ -26,7 +26,7 @@ interface Standing {
   later: Iterable<Tie>;
 }
 
-/** The top N of an input that may take any row back, so that it has to keep them all. */
+/** The top N of an input that may retract any row, so that all rows have to be kept. */
 export class RetractingRankOperator extends RankOperator {
   private readonly ties = this.declareCell<SortedBlocks<Tie>>({
     name: "rows",
@@ -115,7 +115,7 @@ export class RetractingRankOperator extends RankOperator {
     return { before, later };
   }
 
-  /** The row that comes after so many of the ranks of these ties. */
+  /** The row that comes after a number of ranks of these ties. */
   private rowAfter(ties: Iterable<Tie>, ranks: number): KeptRow | undefined {
     let left = ranks;
     for (const tie of ties) {

@@ -5,7 +5,10 @@ import type { KeptRow } from "./keyed-cell.ts";
 import { isSameRow, smallestKey } from "./row-equality.ts";
 import { isAddition, StatefulOperator } from "./stateful-operator.ts";
 
-/** Several of a query's rows may share the sink's key. It keeps them all, so that the sink always has the latest. */
+/**
+ * Several of a query's rows may share the sink's key. This operator keeps them all, so that the sink always has the
+ * latest.
+ */
 export class SinkMaterializerOperator extends StatefulOperator<PlanNodeOf<"SinkMaterializer">> {
   private readonly rows = this.declareCell<KeptRow[]>({
     name: "rows",

@@ -8,7 +8,7 @@ import type { PlanNode } from "../../plan/plan-node.ts";
 import { TableOperator } from "../table-operator.ts";
 import { type CellDefinition, KeyedCell, type KeptRow, type Traced } from "./keyed-cell.ts";
 
-/** Whether the row adds to its table. Otherwise it takes a row back. */
+/** Whether the row adds to its table. Otherwise it retracts a row. */
 export function isAddition({ kind }: RowData): boolean {
   return kind === RowKind.INSERT || kind === RowKind.UPDATE_AFTER;
 }
@@ -58,7 +58,7 @@ export abstract class StatefulOperator<Node extends PlanNode> extends TableOpera
     return queue;
   }
 
-  /** A copy of the row in hand that can be kept. */
+  /** A copy of the current row that can be kept in state. */
   protected keep(row: RowData): KeptRow {
     return { row: copyValue(row), event: this.cause, number: ++this.keptSoFar };
   }
@@ -68,17 +68,19 @@ export abstract class StatefulOperator<Node extends PlanNode> extends TableOpera
     if (kind !== RowKind.UPDATE_BEFORE || this.node.changes.updateBefore) this.emitRow(kind, row.values(), cause);
   }
 
-  /** Notes that the row in hand waits for a time. */
+  /** Records in the trace that the current row waits for a time. */
   protected holdUntil(time: number, isEventTime: boolean): void {
     this.trace?.add(EventKind.Hold, time, Number(isEventTime), NONE, this.cause);
   }
 
-  /** Notes that the row in hand is kept for a time to live, where 0 is for ever. */
+  /** Records in the trace that the current row is kept for a time to live, where 0 means for ever. */
   protected holdFor(ttl: number): void {
     if (this.trace) this.holdUntil(ttl > 0 ? this.context.currentTime() + ttl : Infinity, false);
   }
 
-  /** Notes what became of a row, by default because of the row in hand. Both are given by their `Receive` events. */
+  /**
+   * Records what became of a row, by default because of the current row. Both rows are given by their `Receive` events.
+   */
   protected settle(event: number, outcome: RowOutcome, by?: number): void {
     if (!this.trace || event === NONE) return;
     const other = by ?? (this.currentTimer === undefined && this.cause !== event ? this.cause : NONE);

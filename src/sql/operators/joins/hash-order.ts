@@ -10,7 +10,7 @@ function binOf(hash: number, capacity: number): number {
   return (hash ^ (hash >>> 16)) & (capacity - 1);
 }
 
-/** The capacity of such a map once an entry has been added. `size` and `entries` include that one. */
+/** The capacity of a Java `HashMap` after an entry has been added. `size` and `entries` include that one. */
 export function capacityAfter<T>(
   added: T,
   capacity: number,
@@ -26,7 +26,7 @@ export function capacityAfter<T>(
   return size > grown * LOAD_FACTOR ? grown * 2 : grown;
 }
 
-/** Sorts entries that are in the order of their insertion. */
+/** Sorts entries from insertion order into a Java `HashMap`'s iteration order. */
 export function inHashOrder<T>(entries: T[], capacity: number, hashOf: (entry: T) => number): T[] {
   return entries.sort((a, b) => binOf(hashOf(a), capacity) - binOf(hashOf(b), capacity));
 }

@@ -43,7 +43,7 @@ function inFlinksOrder(buckets: Bucket[], { capacity }: Buffer): Bucket[] {
 /** Pairs rows whose times are within a range of each other, and keeps each only while a partner may still come. */
 export class TableIntervalJoinOperator extends JoinOperator<PlanNodeOf<"IntervalJoin">> {
   private readonly isEventTime = this.node.times[LEFT].clock === "event";
-  /** Flink takes any event time before 1970 for that year's start. Its processing clock never comes near that. */
+  /** Flink treats any event time before 1970 as the start of 1970. Its processing clock never comes near that. */
   private readonly beginning = this.isEventTime ? 0 : -Infinity;
   /** For each side, how much later than its row a partner may be. */
   private readonly reaches = [-this.node.lowerBound, this.node.upperBound] as const;
@@ -55,7 +55,7 @@ export class TableIntervalJoinOperator extends JoinOperator<PlanNodeOf<"Interval
     this.cleanUp(LEFT, time);
   });
 
-  /** A result may be as much older than the watermark as a row waits. */
+  /** A result can be older than the watermark by as long as a row waits. */
   protected override get watermarkDelay(): number {
     return this.isEventTime && this.hasRange ? Math.max(...this.reaches) : 0;
   }

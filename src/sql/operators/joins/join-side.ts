@@ -12,7 +12,7 @@ import { capacityAfter, FIRST_CAPACITY, inHashOrder } from "./hash-order.ts";
 export interface Entry {
   /** The rows that are equal, with the oldest first. If the input has a key, it is just that key's row. */
   copies: KeptRow[];
-  /** How many rows of the other side each of them joins. It is kept up only where that matters. */
+  /** How many rows of the other side each copy joins. It is maintained only where that matters. */
   partners: number;
   touched: number;
   /** Flink's hash of the row, computed when it is first needed. */
@@ -31,7 +31,7 @@ export function rowsOfEntries({ byIdentity }: Entries): KeptRow[] {
 /** The rows that one input of a regular join has for the current key. Each has its own time to live. */
 export class JoinSide {
   private readonly hasKey: boolean;
-  /** The columns that tell its rows apart, among those of one join key. */
+  /** The columns that identify a row among the rows of one join key. */
   private readonly identifying: number[];
   private readonly identityType: LogicalRow;
 

@@ -6,7 +6,7 @@ import { isAddition } from "../changelog/stateful-operator.ts";
 import { JoinOperator, LEFT, opposite, RIGHT, type Side, SIDE_NAMES } from "./join-operator.ts";
 import { type Entries, type Entry, JoinSide, rowsOfEntries } from "./join-side.ts";
 
-/** Keeps every row of both inputs, and brings its result up to date with each one that comes or goes. */
+/** Keeps every row of both inputs, and updates its result for each row that is added or retracted. */
 abstract class UnboundedJoinOperator extends JoinOperator<PlanNodeOf<"Join">> {
   protected readonly sides = [this.createSide(LEFT), this.createSide(RIGHT)] as const;
 
@@ -29,7 +29,10 @@ abstract class UnboundedJoinOperator extends JoinOperator<PlanNodeOf<"Join">> {
     };
   }
 
-  /** Counts the row in hand in or out of an entry's partners. Says whether it is the first to come, or the last to go. */
+  /**
+   * Adds the current row to an entry's partner count, or subtracts it. Returns whether it is the first partner added or
+   * the last removed.
+   */
   protected recount(side: Side, entry: Entry, row: RowData): boolean {
     const before = entry.partners;
     this.sides[side].setPartners(entry, before + (isAddition(row) ? 1 : -1));
@@ -50,7 +53,7 @@ abstract class UnboundedJoinOperator extends JoinOperator<PlanNodeOf<"Join">> {
   }
 }
 
-/** An inner or outer join. An outer row is padded at once, and that is taken back when a partner comes. */
+/** An inner or outer join. An outer row is padded at once, and the padded row is retracted when a partner comes. */
 export class RegularJoinOperator extends UnboundedJoinOperator {
   protected emitChanges(side: Side, own: KeptRow, partners: Entry[]): void {
     const { row } = own;

@@ -11,7 +11,7 @@ interface TimedRow extends KeptRow {
   time: number;
 }
 
-/** A key's state is cleared this many times its time to live after a row, so that its timer seldom has to move. */
+/** A key's state is cleared after this multiple of its time to live, so that its timer seldom has to move. */
 const RETENTION_FACTOR = 1.5;
 
 function countUpTo(versions: readonly TimedRow[], time: number): number {

@@ -6,7 +6,7 @@ import type { HeldRow } from "../windows/held-row.ts";
 export interface RunningFrame {
   accumulator: Accumulator;
   size: number;
-  /** The `Receive` event of its first row. */
+  /** The `Receive` event of the frame's first row. */
   firstEvent: number;
   /** The rows of a bounded frame are the last `size` of these. */
   rows: HeldRow[];

@@ -81,7 +81,7 @@ export class OrderedOverOperator extends StatefulOperator<PlanNodeOf<"OrderedOve
     const peers = all[position]!;
     const { rows, accumulator: before } = peers;
     const leaver = rows.findLast(isIt)!;
-    // Flink leaves out every row that equals the one that goes, though it keeps the others.
+    // Flink leaves every row that equals the retracted one out of the aggregate, though it keeps the other copies.
     const after = this.accumulated(
       all[position - 1]?.accumulator,
       rows.filter((kept) => !isIt(kept)),
@@ -109,7 +109,7 @@ export class OrderedOverOperator extends StatefulOperator<PlanNodeOf<"OrderedOve
     }
   }
 
-  /** Says whether that changed anything. */
+  /** Sets the peers' accumulator, and returns whether that changed anything. */
   private update(peers: Peers, after: Accumulator): boolean {
     const before = peers.accumulator;
     peers.accumulator = after;

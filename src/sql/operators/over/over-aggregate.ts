@@ -121,7 +121,7 @@ export class OverAggregateOperator extends WaitingOperator<PlanNodeOf<"OverAggre
 
   private prolongLife(key: OverKey): void {
     const { stateTtl } = this.settings;
-    // Flink takes 1 ms for no time to live here.
+    // Flink treats 1 ms as no time to live here.
     if (stateTtl <= 1) return;
     const partition = this.partitionOf(key);
     const now = this.context.currentTime();

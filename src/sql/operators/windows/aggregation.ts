@@ -52,7 +52,7 @@ export class Aggregation {
     return group;
   }
 
-  /** Leaves the groups as they are. There is at least one. */
+  /** Merges one or more groups without changing them. */
   combine(groups: readonly Group[]): Group {
     const first = groups[0]!;
     if (groups.length === 1) return first;

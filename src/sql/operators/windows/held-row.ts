@@ -7,7 +7,7 @@ export interface HeldRow {
   event: number;
 }
 
-/** A row that comes through an exchange points into a segment, which will be used again. */
+/** Copies a row to keep it, since a row from an exchange points into a segment that will be reused. */
 export function hold(row: RowData, event: number): HeldRow {
   return { row: copyValue(row), event };
 }

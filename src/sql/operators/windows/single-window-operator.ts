@@ -13,7 +13,10 @@ import { endOf, WindowOperator } from "./window-operator.ts";
 /** Finds the pane of a row's window. There is none for a late row. */
 type PaneFinder = (key: WindowedKey, row: RowData) => Pane | undefined;
 
-/** For rows that have one window each, which fires once: a tumbling window, a session, or the one in their columns. */
+/**
+ * The base class for windows that fire once and to which a row belongs alone: a tumbling window, a session, or the
+ * window in the row's columns.
+ */
 export abstract class SingleWindowOperator<Node extends PlanNode, Contents> extends WindowOperator<Node> {
   constructor(
     setup: Setup<Node>,
@@ -77,7 +80,7 @@ export abstract class SingleWindowOperator<Node extends PlanNode, Contents> exte
     const alignment = new Alignment(window);
     return (key, row) => {
       const end = alignment.sliceEnd(this.localTimeOf(row, timeColumn));
-      // Most rows go where their key's last one went, and that pane is a read of memory nearer.
+      // Most rows go to the same pane as their key's last row, and checking that pane first saves a memory read.
       const recent = key.lastArmed;
       if (recent?.isOpen && recent.time === end - 1) return recent;
       return (key.lastArmed = key.paneEndingAt(end) ?? this.openUnlessLate(key, end - window.size, end));

@@ -9,7 +9,7 @@ import { endOf, startOf } from "./window-operator.ts";
 interface Progress {
   /** The result that was last emitted. */
   emitted: unknown[] | undefined;
-  /** Whether the watermark has fired the window. One that opens after its end never gets there. */
+  /** Whether the watermark has fired the window. A window that opens after its end is never fired by it. */
   hasFired: boolean;
   /** When the window fires next, keyed by the delay. Early and late firing share an entry if their delays are equal. */
   periodicTimes: Map<number, number>;

@@ -5,7 +5,7 @@ import { type AggregateNode, Aggregation, type Group } from "./aggregation.ts";
 import { SingleWindowOperator } from "./single-window-operator.ts";
 import { endOf, startOf } from "./window-operator.ts";
 
-/** Aggregates tumbling windows, sessions, and windows that the rows bring along. */
+/** Aggregates tumbling windows, sessions, and windows that are given by the rows' columns. */
 export class WindowAggregateOperator extends SingleWindowOperator<AggregateNode, Group> {
   private readonly aggregation = new Aggregation(this.node, this.expressionScope, this.zone);
 

@@ -47,7 +47,7 @@ export class WindowJoinOperator extends SingleWindowOperator<JoinNode, Sides> {
     }
   }
 
-  /** In the order of Flink's results: by the rows of the left input, except in a right join. */
+  /** Pairs the rows in the order of Flink's results, which follows the left input except in a right join. */
   private pair([lefts, rights]: Sides): Pairing[] {
     const isRightJoin = this.node.join.type === "right";
     const [outers, inners] = isRightJoin ? [rights, lefts] : [lefts, rights];

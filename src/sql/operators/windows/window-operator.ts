@@ -21,12 +21,15 @@ export function endOf(pane: Pane): number {
   return pane.time + 1;
 }
 
-/** Flink waits for the watermark at the end of a window that a row brings along, whatever clock that was cut by. */
+/**
+ * Flink waits for the watermark at the end of a window that is given by a row's columns, whatever clock made the
+ * window.
+ */
 export function firesByWatermark({ kind, clock }: Windowing): boolean {
   return clock === "event" || kind === "attached";
 }
 
-/** Flink keeps the watermark of these in its checkpoints. The older grouped windows, and joins of windows, start over. */
+/** Flink checkpoints the watermark of these operators. In legacy grouped windows and window joins, it starts over. */
 const SAVING_WATERMARK: PlanNode["kind"][] = ["WindowAggregate", "WindowRank", "WindowDeduplicate"];
 
 /** What SQL's window operators share: a pane for each window of a key, with its timers and its events in the trace. */
@@ -52,7 +55,7 @@ export abstract class WindowOperator<
 
   protected abstract onTimer(pane: Pane, time: number, isEventTime: boolean): void;
 
-  /** A watermark that is behind the restored one only has that passed on. */
+  /** A watermark that is behind the restored one only causes the restored one to be passed on. */
   override processWatermark(watermark: number): void {
     if (watermark > this.watermark) super.processWatermark(watermark);
     else if (this.owesWatermark) this.output.emitWatermark(this.watermark - this.watermarkDelay);
@@ -143,7 +146,7 @@ export abstract class WindowOperator<
     return this.trace?.add(EventKind.Fire, this.cause, 0, NONE, pane.traceWindow) ?? NONE;
   }
 
-  /** On the axis of timestamps and watermarks, where an hour that comes twice is two hours long. */
+  /** A window's bounds on the axis of timestamps and watermarks, where a repeated hour is two hours long. */
   private traceBounds(start: number, end: number): [start: number, end: number] {
     return [Math.min(this.zone.toEpoch(start), this.zone.timerTime(start)), this.firingTime(end) + 1];
   }

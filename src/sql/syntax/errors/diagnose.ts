@@ -42,7 +42,7 @@ const CATEGORIES: [string, () => Message][] = [
   ["<name>", sqlSyntaxMessages.aName],
   ["<string>", sqlSyntaxMessages.aString],
 ];
-/** What can go on from any expression, call, string or type. It is no help to list those. */
+/** The tokens that can continue any expression, call, string or type. Listing them in an error does not help. */
 const CONTINUATIONS = new Set(
   "+ - * / % || AND OR = <> < <= > >= IS NOT BETWEEN IN LIKE SIMILAR [ . => ESCAPE OVERLAPS FILTER OVER IGNORE RESPECT UESCAPE TO ARRAY MULTISET".split(
     " ",
@@ -70,7 +70,7 @@ function describeWanted(expected: ReadonlySet<string>): Message | undefined {
   if (category) return category[1]();
   const words = [...expected].filter((word) => !/^<\w/.test(word));
   const telling = words.length > MOST_LISTED ? words.filter((word) => !CONTINUATIONS.has(word)) : words;
-  // Only BETWEEN wants nothing but a continuation.
+  // Only in BETWEEN does the parser expect nothing but a continuation.
   const listed = telling.length === 0 && expected.has("AND") ? ["AND"] : telling;
   if (listed.length === 0 || listed.length > MOST_LISTED) return undefined;
   return sqlSyntaxMessages.oneOf(listed.map(quoted));

@@ -5,7 +5,9 @@ import type { Token } from "../tokens.ts";
 
 const LONGEST_QUOTATION = 40;
 
-/** The token that the parser could not get past, and what it would have taken there. Offsets count from that token. */
+/**
+ * The token that the parser could not get past, and what it would have accepted there. Offsets count from that token.
+ */
 export class Mismatch {
   constructor(
     readonly list: TokenList,
@@ -46,7 +48,7 @@ export class Mismatch {
 /** Recognises one kind of mistake. */
 export type Diagnosis = (mismatch: Mismatch) => SqlError | undefined;
 
-/** A symbol would be taken for the sentence's own punctuation. */
+/** Quotes a symbol, which would otherwise be mistaken for the sentence's own punctuation. */
 export function quoted(word: string): string {
   return /\w/.test(word) ? word : `“${word}”`;
 }

@@ -36,7 +36,7 @@ export function reservedWord(mismatch: Mismatch): SqlError | undefined {
   const endsName = (offset: number): boolean => !mismatch.token(offset) || AFTER_NAME.has(mismatch.word(offset));
   const [before, word] = [mismatch.word(-1), mismatch.word()];
 
-  // The parser takes these for the start of a literal or a clause, and fails at the next token.
+  // The parser reads these words as the start of a literal or a clause, and fails at the next token.
   const startsLiteral =
     ["DATE", "TIME", "TIMESTAMP"].includes(before) && expected.has("<string>") && !expected.has("(");
   const isKeywordBefore = /^(INTERVAL|ARRAY|WATERMARK|CONSTRAINT|PRIMARY|TABLE|GROUP|ORDER|VALUES)$/.test(before);
