@@ -4,7 +4,6 @@ import { VitePWA } from "vite-plugin-pwa";
 import { declarations } from "./scripts/vite/declarations.ts";
 import { grammar } from "./scripts/vite/grammar.ts";
 import { ENGINE_OUTPUT, iife } from "./scripts/vite/iife.ts";
-import { leanSucrase } from "./scripts/vite/lean-sucrase.ts";
 import { notices } from "./scripts/vite/notices.ts";
 import { treeSitter } from "./scripts/vite/tree-sitter.ts";
 
@@ -77,7 +76,7 @@ const site: UserConfig = {
 
 const node: UserConfig = {
   publicDir: false,
-  plugins: [grammar(), declarations(), leanSucrase(), treeSitter()],
+  plugins: [grammar(), declarations(), treeSitter()],
   ssr: { noExternal: true },
   // The TypeScript compiler is CommonJS, and looks for itself as it loads.
   define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },

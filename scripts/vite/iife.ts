@@ -1,7 +1,6 @@
 import { basename, extname } from "node:path";
 import { build, type Plugin, type Rolldown } from "vite";
 import { grammar } from "./grammar.ts";
-import { leanSucrase } from "./lean-sucrase.ts";
 import { treeSitter } from "./tree-sitter.ts";
 
 const QUERY = /\?iife(-url)?$/;
@@ -41,7 +40,6 @@ export function iife(): Plugin {
         },
         plugins: [
           grammar(),
-          leanSucrase(),
           treeSitter(),
           {
             name: "tidemark:iife-watch",
