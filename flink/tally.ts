@@ -1,4 +1,4 @@
-import type { Remark } from "../src/export/java/job.ts";
+import type { Remark } from "../src/export/java/request.ts";
 
 const LEAST_MATCHED_SHARE = 0.9;
 

@@ -2,7 +2,7 @@
 import { CAPTURE_EXTENSION, parseCapture } from "../../formats/capture.ts";
 import { decodeText } from "../../formats/text-decoding.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
-import type { UsedConnector } from "../java/connectors/connectors.ts";
+import type { UsedConnector } from "../java/request.ts";
 import { variableFor } from "../java/connectors/address.ts";
 import { fileStemOf } from "./names.ts";
 import { jdbcConnector, KAFKA_CONNECTOR, withBundled } from "./pom.ts";

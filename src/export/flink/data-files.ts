@@ -2,7 +2,7 @@ import { parseFile } from "../../formats/parsers.ts";
 import { exportMessages } from "../../messages/en/export.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
-import type { DataFile } from "../java/job.ts";
+import type { DataFile } from "../java/request.ts";
 import { fileStemOf } from "./names.ts";
 import type { RecordedRun } from "./recorded-run.ts";
 import { sourceEventsOf, type SourceRecord } from "./source-events.ts";

@@ -9,7 +9,7 @@ import { compareStamps, type Stamp } from "../../trace/stamp.ts";
 import { eventsOf } from "../../trace/log-reader.ts";
 import { Trace } from "../../trace/trace.ts";
 import { printJson } from "../../types/text/print.ts";
-import type { Remark } from "../java/job.ts";
+import type { Remark } from "../java/request.ts";
 import { capturePathOf } from "./connectors.ts";
 import type { RecordedRun } from "./recorded-run.ts";
 import { type SourceEvent, sourceEventsOf } from "./source-events.ts";

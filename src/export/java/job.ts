@@ -1,46 +1,16 @@
 import { exportMessages } from "../../messages/en/export.ts";
-import { CodedError, type Message } from "../../messages/message.ts";
-import type { Carried } from "./types/carried.ts";
-import type { UsedConnector } from "./connectors/connectors.ts";
+import { CodedError } from "../../messages/message.ts";
 import { specialisedScript } from "./analysis/copies.ts";
-import { enumClass } from "./types/enums.ts";
+import { CONVERTERS } from "./builtins/builtins.ts";
+import { callOrNew } from "./calls/calls.ts";
 import { HELPERS, IMPORTS } from "./library/library.ts";
 import { mainClass } from "./main-class.ts";
-import { narrowToRun, widenToRun } from "./types/parsed.ts";
 import { classNamesIn } from "./output/text.ts";
-import { Pass, Translation } from "./translation.ts";
-
-/** A data file that a source of the script read. */
-export interface DataFile {
-  /** As the script spells it. */
-  name: string;
-  /** Where the project keeps it, under its data folder. */
-  path: string;
-  /** The line of the script that added the source. */
-  line: number | undefined;
-  format: "csv" | "json" | "jsonl" | "text";
-  /** What the source emitted. The Java types of its fields come from these. */
-  records: readonly unknown[];
-}
-
-export interface JobRequest {
-  code: string;
-  /** The job's name, unless `execute` gives one. */
-  title: string;
-  packageName: string;
-  className: string;
-  files: readonly DataFile[];
-  connectors?: readonly UsedConnector[];
-  /** Goes through all the records of the run, so it is called only if they have something to decide. */
-  carried?(): readonly Carried[];
-}
-
-export interface Remark {
-  line: number;
-  /** In English. */
-  message: string;
-  coded: Message;
-}
+import type { JobRequest, Remark } from "./request.ts";
+import { declaredInformation } from "./streams/information.ts";
+import { narrowToRun, widenToRun } from "./streams/narrowing.ts";
+import { type CallTranslators, Pass, Translation } from "./translation.ts";
+import { enumClass } from "./types/enums.ts";
 
 export interface JavaJob {
   /** The text of each class of the package, by its name: the job, its records, and the helpers that it calls. */
@@ -50,6 +20,8 @@ export interface JavaJob {
   /** What was translated, but needs a look before it goes to a cluster. */
   notes: Remark[];
 }
+
+const CALL_TRANSLATORS: CallTranslators = { callOrNew, declaredInformation, converters: CONVERTERS };
 
 /** More than any script has needed. Types only grow, so the passes end unless one is nested in itself. */
 const MOST_PASSES = 60;
@@ -70,7 +42,7 @@ function converge(t: Translation): string {
 }
 
 export function translateJob(request: JobRequest): JavaJob {
-  const t = new Translation(specialisedScript(request.code), request);
+  const t = new Translation(specialisedScript(request.code), request, CALL_TRANSLATORS);
   let main = converge(t);
   let { knowledge } = t;
   const catchUp = (): void => {

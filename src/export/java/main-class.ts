@@ -1,13 +1,13 @@
 // The job's class: the script's top level as `main`, with its constants, functions and classes around it.
 import ts from "typescript";
-import { markUntranslated } from "./statements/bodies.ts";
-import { nameClasses } from "./declarations/classes.ts";
-import { noteDateParsing } from "./builtins/date-notes.ts";
 import { commentsAbove } from "./analysis/script.ts";
-import { laidOut, statement } from "./statements/statements.ts";
-import { block, classBody } from "./output/text.ts";
-import type { Translation } from "./translation.ts";
 import { isWithin } from "./analysis/usage.ts";
+import { noteDateParsing } from "./builtins/date-notes.ts";
+import { block, classBody } from "./output/text.ts";
+import { markUntranslated } from "./statements/bodies.ts";
+import { laidOut, statement } from "./statements/statements.ts";
+import type { Translation } from "./translation.ts";
+import { nameClasses } from "./types/own-classes.ts";
 
 /** Its variables stay in scope for the statements after it. */
 function topLevel(t: Translation, node: ts.Statement, mayBeStatic: boolean): { lines: string[]; isStatic: boolean } {

@@ -1,4 +1,4 @@
-import type ts from "typescript";
+import ts from "typescript";
 import { exportMessages } from "../../messages/en/export.ts";
 import { CodedError, type Message } from "../../messages/message.ts";
 

@@ -1,19 +1,19 @@
 import ts from "typescript";
 import type { Message } from "../../messages/message.ts";
-import type { Carried } from "./types/carried.ts";
-import { type Code, code } from "./output/code.ts";
 import type { SpecialisedScript } from "./analysis/copies.ts";
-import { Flows } from "./types/flows.ts";
-import { ancestryOf } from "./types/hierarchy.ts";
 import type { Owner } from "./analysis/inheritance.ts";
-import type { JobRequest, Remark } from "./job.ts";
-import { isReserved } from "./library/library.ts";
-import { Refusal } from "./refusal.ts";
 import { lineOf } from "./analysis/script.ts";
-import { identifier, unusedName } from "./output/text.ts";
-import { type Enumeration, fingerprint, Type } from "./types/type.ts";
 import { Usage } from "./analysis/usage.ts";
 import { Uses } from "./analysis/uses.ts";
+import { isReserved } from "./library/library.ts";
+import { type Code, code } from "./output/code.ts";
+import { identifier, unusedName } from "./output/text.ts";
+import { Refusal } from "./refusal.ts";
+import type { JobRequest, Remark } from "./request.ts";
+import type { Carried } from "./types/carried.ts";
+import { Flows } from "./types/flows.ts";
+import { ancestryOf } from "./types/hierarchy.ts";
+import { type Enumeration, fingerprint, Type } from "./types/type.ts";
 
 export interface Variable {
   name: string;
@@ -74,6 +74,20 @@ export class Pass {
   frame: Frame = { refusals: [], throws: false, names: new Set(["args", "dataFolder"]) };
 }
 
+/** Translates a function of one value, which a script may also pass by name. */
+export type Converter = (t: Translation, value: Code, node: ts.Node) => Code;
+
+/**
+ * What calls become: those of the script's own functions, of JavaScript's, of Flink's and of the connectors'. Each of these
+ * translates its arguments as expressions. Expressions reach them only through this, and so import none of them.
+ */
+export interface CallTranslators {
+  callOrNew(t: Translation, node: ts.CallExpression | ts.NewExpression): Code;
+  /** Gives undefined unless the expression describes a type, as `Types.TUPLE(…)` does. */
+  declaredInformation(t: Translation, node: ts.Expression): Code | undefined;
+  converters: ReadonlyMap<string, Converter>;
+}
+
 type Fact = "throws" | "isRead" | "isKeyed" | "returnsValue" | "isTranslated" | "isValueUsed";
 
 /** Types and facts only grow, and outlive a pass. The script is translated again until a pass changes none. */
@@ -99,6 +113,7 @@ export class Translation {
   constructor(
     readonly script: SpecialisedScript,
     readonly request: JobRequest,
+    readonly calls: CallTranslators,
   ) {
     this.usage = new Usage(script);
     this.uses = new Uses(script);
@@ -206,3 +221,10 @@ export class Translation {
 
 /** Stands for a refused expression. It is never written, as its whole frame is refused. */
 export const placeholder = (): Code => code("refused", new Type());
+
+export function isClassNameTaken(t: Translation, name: string): boolean {
+  // Files whose names differ only by case are one file on some systems.
+  const enums = Array.from(t.enums.values(), (each) => each.name);
+  const taken = [t.request.className, ...t.owners.keys(), ...enums, ...t.pass.recordNames.values()];
+  return isReserved(name) || taken.some((each) => each.toLowerCase() === name.toLowerCase());
+}

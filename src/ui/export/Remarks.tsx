@@ -1,6 +1,6 @@
 import { CircleCheck } from "lucide-react";
 import { type ReactElement, type ReactNode, useId } from "react";
-import type { Remark } from "../../export/java/job.ts";
+import type { Remark } from "../../export/java/request.ts";
 import type { PackedProject } from "../../export/packed-project.ts";
 import type { LanguageId } from "../../workspace/workspace.ts";
 import { CodeLink } from "../components/CodeLink.tsx";

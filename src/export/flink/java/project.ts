@@ -6,7 +6,7 @@ import { exportMessages } from "../../../messages/en/export.ts";
 import { projectMessages } from "../../../messages/en/project.ts";
 import type { Message } from "../../../messages/message.ts";
 import { javaProgramOf } from "../../../runtime/java-script.ts";
-import type { Remark } from "../../java/job.ts";
+import type { Remark } from "../../java/request.ts";
 import { testFiles } from "../harness.ts";
 import { HARNESS_SOURCES, RECORDING_PATH } from "../layout.ts";
 import { fileStemOf, namesFor } from "../names.ts";

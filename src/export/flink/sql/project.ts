@@ -4,7 +4,7 @@ import { CodedError, type Message } from "../../../messages/message.ts";
 import { checkSqlScript } from "../../../sql/script.ts";
 import { type Token, tokenize } from "../../../sql/syntax/tokens.ts";
 import { alignmentOf } from "../../../trace/job.ts";
-import type { Remark } from "../../java/job.ts";
+import type { Remark } from "../../java/request.ts";
 import { testFiles, testOf } from "../harness.ts";
 import { namesFor, type ProjectNames } from "../names.ts";
 import { withBundled, withTables } from "../pom.ts";

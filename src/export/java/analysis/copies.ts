@@ -1,10 +1,10 @@
 // A function or a class has one signature in Java, and all that passes through it would become one type. So before the
 // script is translated, a helper that is used with several types is copied, once for each.
 import ts from "typescript";
-import { hasModifier, keyOf } from "./inheritance.ts";
-import { bare, descendantsOf, parseScript, type Script } from "./script.ts";
 import { unusedName } from "../output/text.ts";
-import { isFunction, isWithin } from "./usage.ts";
+import { hasModifier, keyOf } from "./inheritance.ts";
+import { bare, descendantsOf, isFunction, parseScript, type Script } from "./script.ts";
+import { isWithin } from "./usage.ts";
 import { declaredSymbolOf, type Given, givenAt, PRIMITIVES } from "./use-kinds.ts";
 import { type Helper, isHelper, Uses } from "./uses.ts";
 

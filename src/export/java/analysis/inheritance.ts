@@ -1,9 +1,8 @@
 // The members of the script's classes, and which of those classes extend which.
 import ts from "typescript";
-import { bare } from "./script.ts";
 import type { Translation } from "../translation.ts";
 import { classOf, type Type } from "../types/type.ts";
-import { type FunctionNode, isFunction } from "./usage.ts";
+import { bare, type FunctionNode, isFunction } from "./script.ts";
 
 export type Owner = ts.ClassLikeDeclaration | ts.ObjectLiteralExpression | ts.InterfaceDeclaration;
 export type Element = ts.ClassElement | ts.ObjectLiteralElementLike | ts.ParameterDeclaration | ts.TypeElement;

@@ -1,5 +1,5 @@
-import apiDeclarations from "virtual:api-declarations";
 import ts from "typescript";
+import apiDeclarations from "virtual:api-declarations";
 import { commentLines } from "../output/text.ts";
 
 const LANGUAGE = import.meta.glob<string>(
@@ -116,4 +116,10 @@ export function withComments(node: ts.Node, java: string): string {
 
 export function followsEmptyLine(node: ts.Node): boolean {
   return /\n\s*\n/.test(node.getFullText().slice(0, node.getLeadingTriviaWidth()));
+}
+
+export type FunctionNode = ts.FunctionLikeDeclaration & { body: ts.ConciseBody };
+
+export function isFunction(node: ts.Node): node is FunctionNode {
+  return ts.isFunctionLike(node) && "body" in node && node.body !== undefined;
 }

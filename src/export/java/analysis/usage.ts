@@ -1,18 +1,12 @@
 import ts from "typescript";
 import { heritageOf, isContract } from "./inheritance.ts";
-import { bare, descendantsOf, type Script } from "./script.ts";
-
-export type FunctionNode = ts.FunctionLikeDeclaration & { body: ts.ConciseBody };
+import { bare, descendantsOf, type FunctionNode, isFunction, type Script } from "./script.ts";
 
 const MUTATORS = new Set(
   "push pop shift unshift splice sort reverse fill set add delete clear enableTimeToLive".split(" "),
 );
 
 const FLINKS_MUTATORS = new Set("update put remove addAll next collect".split(" "));
-
-export function isFunction(node: ts.Node): node is FunctionNode {
-  return ts.isFunctionLike(node) && "body" in node && node.body !== undefined;
-}
 
 export function isAssignment(node: ts.Node): node is ts.BinaryExpression {
   if (!ts.isBinaryExpression(node)) return false;

@@ -1,8 +1,7 @@
 // Which uses of a function or a class can share one signature in Java.
 import ts from "typescript";
-import { bare } from "./script.ts";
 import { pascalCase } from "../output/text.ts";
-import { isFunction } from "./usage.ts";
+import { bare, isFunction } from "./script.ts";
 import { applicationOf, type Helper, type Uses } from "./uses.ts";
 
 const { TypeFlags } = ts;

@@ -1,28 +1,39 @@
 // JavaScript's functions whose translation depends on more than the library's notation can say.
 import ts from "typescript";
-import { asIndex } from "../expressions/access.ts";
-import { type Code, code, operand, primitive } from "../output/code.ts";
-import { arrayLiteral, nameOf, valueNodeOf } from "../expressions/collections.ts";
-import { asList, asLong, asText, convert, hasText, known, numeric, printable, truthy } from "../types/conversions.ts";
-import { parsedDate, zonedFormat } from "./dates.ts";
-import { expression } from "../expressions/expressions.ts";
-import { extreme } from "./extremes.ts";
-import { jsonParse, jsonStringify, noteDroppedKeys } from "../json/json.ts";
+import { constantOf, optionsOf, valueNodeOf } from "../analysis/constants.ts";
+import { bare } from "../analysis/script.ts";
 import { argumentOf } from "../calls/library-arguments.ts";
 import { methodCall, staticCall } from "../calls/library-calls.ts";
-import { concatenation, constantOf, textLiteral } from "../expressions/literals.ts";
-import { finite } from "../expressions/operators.ts";
-import { parsedIf } from "../types/parsed.ts";
-import { regularExpression } from "./patterns.ts";
-import { unsupported } from "../refusal.ts";
-import { bare } from "../analysis/script.ts";
-import { boxedType } from "../types/type-names.ts";
+import { arrayLiteral } from "../expressions/collections.ts";
+import { expression } from "../expressions/expressions.ts";
+import { jsonParse, jsonStringify } from "../json/json.ts";
+import { noteDroppedKeys } from "../json/readings.ts";
+import { code, type Code, operand, primitive } from "../output/code.ts";
+import { textLiteral } from "../output/literals.ts";
 import { call } from "../output/text.ts";
-import { checkTimestampPattern } from "./timestamp-pattern.ts";
-import type { Translation } from "../translation.ts";
+import { unsupported } from "../refusal.ts";
+import type { Converter, Translation } from "../translation.ts";
+import {
+  asIndex,
+  asList,
+  asLong,
+  asText,
+  concatenation,
+  convert,
+  finite,
+  hasText,
+  known,
+  numeric,
+  printable,
+  truthy,
+} from "../types/conversions.ts";
+import { parsedIf } from "../types/parsed.ts";
+import { boxedType } from "../types/type-names.ts";
 import { listOf, Type } from "../types/type.ts";
-
-type Converter = (t: Translation, value: Code, node: ts.Node) => Code;
+import { parsedDate, zonedFormat } from "./dates.ts";
+import { extreme } from "./extremes.ts";
+import { regularExpression } from "./pattern-literals.ts";
+import { checkTimestampPattern } from "./timestamp-pattern.ts";
 
 /** Functions of one value, which a script may also pass by name. */
 export const CONVERTERS = new Map<string, Converter>([
@@ -54,20 +65,6 @@ export const CONVERTERS = new Map<string, Converter>([
 ]);
 
 const withNumber = (value: Code, node: ts.Node, use: (number: Code) => Code): Code => use(finite(numeric(value, node)));
-
-/** The settings in an object that is written out, by name. */
-export function optionsOf(t: Translation, node: ts.Expression | undefined): Map<string, ts.ObjectLiteralElementLike> {
-  if (!node) return new Map();
-  const literal = t.usage.resolve(node);
-  if (!ts.isObjectLiteralExpression(literal)) throw unsupported(node);
-  return new Map(
-    literal.properties.flatMap((property): [string, ts.ObjectLiteralElementLike][] =>
-      ts.isSpreadAssignment(property)
-        ? [...optionsOf(t, property.expression)]
-        : [[nameOf(t, property.name) ?? "", property]],
-    ),
-  );
-}
 
 export function builtinCall(t: Translation, node: ts.CallExpression, path: string): Code | undefined {
   const [first, second] = node.arguments;

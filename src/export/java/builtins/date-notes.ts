@@ -1,7 +1,7 @@
 import ts from "typescript";
 import { projectMessages } from "../../../messages/en/project.ts";
+import { constantOf } from "../analysis/constants.ts";
 import { allows } from "../json/declared.ts";
-import { constantOf } from "../expressions/literals.ts";
 import type { Translation } from "../translation.ts";
 
 const SAME_EVERYWHERE = /^\d{4}-\d\d-\d\d(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/;

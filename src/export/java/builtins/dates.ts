@@ -2,21 +2,19 @@
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
 import { projectMessages } from "../../../messages/en/project.ts";
-import { optionsOf } from "./builtins.ts";
-import { type Code, code, operand, primitive } from "../output/code.ts";
-import { valueNodeOf } from "../expressions/collections.ts";
-import { asText, known } from "../types/conversions.ts";
-import { datePattern } from "./date-pattern.ts";
+import { constantOf, optionsOf, valueNodeOf } from "../analysis/constants.ts";
+import { bare } from "../analysis/script.ts";
+import { type Call, methodCall, staticCall } from "../calls/library-calls.ts";
 import { expression } from "../expressions/expressions.ts";
 import { checksOn } from "../json/checks.ts";
-import { type Call, methodCall, staticCall } from "../calls/library-calls.ts";
-import { constantOf } from "../expressions/literals.ts";
-import { asParsed } from "../types/parsed.ts";
-import { Refusal, unsupported } from "../refusal.ts";
-import { bare } from "../analysis/script.ts";
+import { type Code, code, operand, primitive } from "../output/code.ts";
 import { call, stringLiteral } from "../output/text.ts";
+import { Refusal, unsupported } from "../refusal.ts";
 import type { Translation } from "../translation.ts";
+import { asText, known } from "../types/conversions.ts";
+import { asParsed } from "../types/parsed.ts";
 import { classOf, Type } from "../types/type.ts";
+import { datePattern } from "./date-pattern.ts";
 
 type Settings = Record<string, unknown>;
 

@@ -1,15 +1,14 @@
 // `Math.min` and `Math.max`.
 import ts from "typescript";
-import { type Code, code, operand, primitive } from "../output/code.ts";
-import { asList, asLong, numeric } from "../types/conversions.ts";
-import { holdPlainly } from "../types/enums.ts";
-import { expression } from "../expressions/expressions.ts";
-import { finite } from "../expressions/operators.ts";
 import { bare } from "../analysis/script.ts";
+import { changedBy } from "../analysis/usage.ts";
+import { expression } from "../expressions/expressions.ts";
+import { type Code, code, operand, primitive } from "../output/code.ts";
 import { call } from "../output/text.ts";
 import type { Translation } from "../translation.ts";
+import { asList, asLong, finite, numeric } from "../types/conversions.ts";
+import { holdPlainly } from "../types/enums.ts";
 import { Type } from "../types/type.ts";
-import { changedBy } from "../analysis/usage.ts";
 
 /** Whether it has an item for each of a window's elements, of which there is at least one. */
 function isOfWindow(t: Translation, written: ts.Expression): boolean {

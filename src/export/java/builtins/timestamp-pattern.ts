@@ -1,5 +1,5 @@
 // The formats of `toTimestamp` that `TimePattern.java` reads. It fails on the same others, if they are computed.
-import type ts from "typescript";
+import ts from "typescript";
 import { projectMessages } from "../../../messages/en/project.ts";
 import { Refusal } from "../refusal.ts";
 

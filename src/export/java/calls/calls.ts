@@ -1,24 +1,26 @@
 import ts from "typescript";
-import { withOwner } from "../expressions/access.ts";
-import { builtinCall, builtinMethodCall, filledArray } from "../builtins/builtins.ts";
-import { learnCall } from "../declarations/callbacks.ts";
-import { classMadeBy, newInstance, ownMethodCall, superCall } from "../declarations/classes.ts";
-import type { Code } from "../output/code.ts";
-import { connectorCall } from "../connectors/connectors.ts";
-import { known } from "../types/conversions.ts";
-import { dateMethodCall, doubtfulDate, refuseRereadDate, zonedFormat } from "../builtins/dates.ts";
-import { expression } from "../expressions/expressions.ts";
-import { rowCall, rowMethodCall } from "../streams/information.ts";
-import { noteDroppedKeys } from "../json/json.ts";
-import { type Call, methodCall, staticCall } from "./library-calls.ts";
-import { argumentsOf, callFunction } from "../declarations/local-functions.ts";
-import { patternMethodCall, regularExpression } from "../builtins/patterns.ts";
-import { unsupported } from "../refusal.ts";
-import { environmentCall, rewrittenCall } from "../streams/rewrites.ts";
 import { bare } from "../analysis/script.ts";
+import { builtinCall, builtinMethodCall, filledArray } from "../builtins/builtins.ts";
+import { dateMethodCall, doubtfulDate, refuseRereadDate, zonedFormat } from "../builtins/dates.ts";
+import { regularExpression } from "../builtins/pattern-literals.ts";
+import { patternMethodCall } from "../builtins/patterns.ts";
+import { connectorCall } from "../connectors/connectors.ts";
+import { learnCall } from "../declarations/callbacks.ts";
+import { argumentsOf, callFunction } from "../declarations/local-functions.ts";
+import { withOwner } from "../expressions/access.ts";
+import { expression } from "../expressions/expressions.ts";
+import { noteDroppedKeys } from "../json/readings.ts";
+import type { Code } from "../output/code.ts";
+import { unsupported } from "../refusal.ts";
+import { rowCall, rowMethodCall } from "../streams/information.ts";
+import { environmentCall, rewrittenCall } from "../streams/rewrites.ts";
 import { sourceCall } from "../streams/sources.ts";
 import { noteStream } from "../streams/streams.ts";
 import type { Translation } from "../translation.ts";
+import { known } from "../types/conversions.ts";
+import { classMadeBy } from "../types/own-classes.ts";
+import { type Call, methodCall, staticCall } from "./library-calls.ts";
+import { newInstance, ownMethodCall, superCall } from "./own-calls.ts";
 
 /** A call of a function that was passed to a function or a constructor. The call says which interface it has in Java. */
 function parameterCall(t: Translation, node: ts.CallExpression): Code | undefined {

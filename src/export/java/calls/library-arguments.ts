@@ -1,6 +1,6 @@
 // Whether an argument fits one of the library's parameters, and how it is passed.
-import type ts from "typescript";
-import { asIndex, fieldPath } from "../expressions/access.ts";
+import ts from "typescript";
+import { constantOf } from "../analysis/constants.ts";
 import {
   abstractMembersOf,
   arityOf,
@@ -14,17 +14,16 @@ import {
   objectWithMethods,
 } from "../declarations/callbacks.ts";
 import { methodsOf } from "../declarations/classes.ts";
-import { type Code, code, operand } from "../output/code.ts";
-import { asList, asText, convert, isAbsent, known, numeric, truthy } from "../types/conversions.ts";
+import { fieldPath } from "../expressions/access.ts";
 import { expression } from "../expressions/expressions.ts";
-import { type Bindings, instantiate, interfaceOf, isA, superclassOf } from "../types/hierarchy.ts";
 import { isVariable, type TypeNotation } from "../library/declare.ts";
 import { LIBRARY } from "../library/library.ts";
-import { constantOf } from "../expressions/literals.ts";
-import { finite } from "../expressions/operators.ts";
-import { byIdentity, mixedTypes, unsupported } from "../refusal.ts";
+import { type Code, code, operand } from "../output/code.ts";
 import { call } from "../output/text.ts";
+import { byIdentity, mixedTypes, unsupported } from "../refusal.ts";
 import type { Translation } from "../translation.ts";
+import { asIndex, asList, asText, convert, finite, isAbsent, known, numeric, truthy } from "../types/conversions.ts";
+import { type Bindings, instantiate, interfaceOf, isA, superclassOf } from "../types/hierarchy.ts";
 import { Type } from "../types/type.ts";
 
 /** A function has no `value` until its parameter says what it implements. */

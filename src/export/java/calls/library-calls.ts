@@ -2,21 +2,19 @@
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
 import type { Message } from "../../../messages/message.ts";
-import { annotate } from "../types/annotations.ts";
-import { type Code, isPath, operand } from "../output/code.ts";
-import { asList, isAbsent } from "../types/conversions.ts";
-import { refuseOwnErrorName } from "../statements/errors.ts";
-import { type Bindings, bindingsOf, type Found, given, libraryClassOf, membersOf } from "../types/hierarchy.ts";
-import { type Argument, argumentOf, fits, passArgument } from "./library-arguments.ts";
-import type { Member, Parameter } from "../library/declare.ts";
-import { LIBRARY } from "../library/library.ts";
-import { piped } from "../streams/pipelines.ts";
-import { unsupported, untyped } from "../refusal.ts";
 import { commentsAbove, commentsAfter } from "../analysis/script.ts";
-import { informationOf, isBeyondExtraction, isErased, withTypes } from "../types/type-names.ts";
+import type { Member, Parameter } from "../library/declare.ts";
+import { staticMembers } from "../library/members.ts";
+import { type Code, isPath, operand } from "../output/code.ts";
 import { call, indent } from "../output/text.ts";
+import { unsupported, untyped } from "../refusal.ts";
+import { piped } from "../streams/pipelines.ts";
 import type { Translation } from "../translation.ts";
-import { classOf, type Type, typesWithin } from "../types/type.ts";
+import { asList, isAbsent } from "../types/conversions.ts";
+import { type Bindings, bindingsOf, type Found, given, libraryClassOf, membersOf } from "../types/hierarchy.ts";
+import { informationOf, isBeyondExtraction, isErased, withTypes } from "../types/type-names.ts";
+import { type Type, typesWithin } from "../types/type.ts";
+import { type Argument, argumentOf, fits, passArgument } from "./library-arguments.ts";
 
 export type Call = ts.CallExpression | ts.NewExpression;
 
@@ -154,19 +152,6 @@ function typeHint(t: Translation, node: ts.Node, member: Member, args: readonly 
   return isNeeded ? `\n${indent(call(".returns", informationOf(t, stream.item)))}` : "";
 }
 
-function staticMembers(t: Translation, node: ts.Node, path: string): Found[] {
-  const dot = path.lastIndexOf(".");
-  const owner = LIBRARY.get(path.slice(0, dot));
-  if (!owner) return [];
-  const declarer = classOf(owner.name, ...owner.variables.map((variable) => t.slot(node, variable)));
-  const annotations = ts.isCallOrNewExpression(node) ? (node.typeArguments ?? []) : [];
-  if (annotations.length <= owner.variables.length)
-    annotations.forEach((each, index) => annotate(t, each, declarer.shape.args[index]!));
-  return owner.members
-    .filter(({ name, modifier }) => name === path.slice(dot + 1) && (modifier === "static" || name === "constructor"))
-    .map((member) => ({ member, declarer }));
-}
-
 /** Such as `Duration.ofSeconds(5)`, or with `OutputTag.constructor` a `new`. */
 export function staticCall(t: Translation, node: Call, path: string, args?: readonly Argument[]): Code {
   const candidates = staticMembers(t, node, path);
@@ -187,22 +172,4 @@ export function constructorArguments(t: Translation, node: Call, parent: Type): 
   const candidates = membersOf(t, parent).filter(({ member }) => member.name === "constructor");
   const args = [...(node.arguments ?? [])].map((each) => argumentOf(t, each));
   return candidates.length || args.length ? resolve(t, node, candidates, args).texts : [];
-}
-
-export function libraryConstant(t: Translation, node: ts.Node, path: string): Code {
-  const found = staticMembers(t, node, path).find(({ member }) => !member.parameters);
-  if (!found) throw unsupported(node);
-  return given(found.member.template ?? path, found.member.result, bindingsOf(found.declarer));
-}
-
-export function libraryField(t: Translation, written: Code, name: string, node: ts.Node): Code {
-  const owner = written.isIterable ? asList(t, written, node) : written;
-  const found = membersOf(t, owner.type).find(
-    ({ member }) => member.name === name && !member.parameters && !member.modifier,
-  );
-  if (!found) throw unsupported(node);
-  if (found.declarer.shape.className === "Error" && name === "name") refuseOwnErrorName(t, node);
-  const { template, result } = found.member;
-  const text = template!.startsWith(".") ? operand(owner) + template! : template!.replace("$this", () => owner.text);
-  return given(text, result, bindingsOf(found.declarer));
 }

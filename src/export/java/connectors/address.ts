@@ -1,4 +1,4 @@
-import type ts from "typescript";
+import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
 import { stringLiteral } from "../output/text.ts";
 import type { Translation } from "../translation.ts";

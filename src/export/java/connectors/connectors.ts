@@ -1,35 +1,20 @@
 // Connectors. Their options come from the run, so a script may compute them. Only a sink's functions are translated.
 import ts from "typescript";
-import type { Capture } from "../../../formats/capture.ts";
-import { annotate } from "../types/annotations.ts";
-import { optionsOf } from "../builtins/builtins.ts";
+import { constantOf, optionsOf, valueNodeOf } from "../analysis/constants.ts";
+import { lineOf } from "../analysis/script.ts";
+import { checkTimestampPattern } from "../builtins/timestamp-pattern.ts";
+import { expression } from "../expressions/expressions.ts";
 import { type Code, code } from "../output/code.ts";
-import { valueNodeOf } from "../expressions/collections.ts";
+import { stringLiteral } from "../output/text.ts";
+import { unsupported } from "../refusal.ts";
+import type { UsedConnector } from "../request.ts";
+import { placeholder, type Translation } from "../translation.ts";
+import { annotate } from "../types/annotations.ts";
+import { known } from "../types/conversions.ts";
+import { classOf, type Type } from "../types/type.ts";
 import { unclearConnector } from "./remarks.ts";
 import { sinkOf } from "./sinks.ts";
 import { sourceOf } from "./sources.ts";
-import { known } from "../types/conversions.ts";
-import { expression } from "../expressions/expressions.ts";
-import { constantOf } from "../expressions/literals.ts";
-import { unsupported } from "../refusal.ts";
-import { lineOf } from "../analysis/script.ts";
-import { stringLiteral } from "../output/text.ts";
-import { checkTimestampPattern } from "../builtins/timestamp-pattern.ts";
-import { placeholder, type Translation } from "../translation.ts";
-import { classOf, type Type } from "../types/type.ts";
-
-/** A connector that the run had. */
-export interface UsedConnector {
-  /** Of its `fromSource` or `sinkTo`. */
-  line: number | undefined;
-  name: string;
-  /** A source's query or a sink's target. */
-  json: string;
-  /** It needs checkpoints on a cluster, and the script enables none. */
-  lacksCheckpoints?: boolean;
-  /** What a source read, and where the project keeps that, under its data folder. */
-  capture?: Capture & { path: string };
-}
 
 const FACTORY = /^(Kafka|MySql|Mongo|Redis|Elasticsearch)(Source|Sink)\.of$/;
 

@@ -3,18 +3,17 @@ import ts from "typescript";
 import { parseTarget, SYSTEM_NAMES, type Target } from "../../../connectors/requests.ts";
 import { exportMessages } from "../../../messages/en/export.ts";
 import { CodedError } from "../../../messages/message.ts";
-import { optionsOf } from "../builtins/builtins.ts";
+import { optionsOf, valueNodeOf } from "../analysis/constants.ts";
 import { behaviourOf, implementedBy } from "../declarations/callbacks.ts";
-import { valueNodeOf } from "../expressions/collections.ts";
+import { keysWrittenAsNull, noteDroppedKeys } from "../json/readings.ts";
+import { call, stringLiteral } from "../output/text.ts";
+import { Refusal, unsupported, untyped } from "../refusal.ts";
+import type { Translation } from "../translation.ts";
+import { boxedType } from "../types/type-names.ts";
+import { classOf, type Type, typesWithin } from "../types/type.ts";
 import { addressVariable } from "./address.ts";
 import { unnamedColumns, unwrittenValue } from "./remarks.ts";
 import { BYTES } from "./sources.ts";
-import { keysWrittenAsNull, noteDroppedKeys } from "../json/json.ts";
-import { Refusal, unsupported, untyped } from "../refusal.ts";
-import { boxedType } from "../types/type-names.ts";
-import { call, stringLiteral } from "../output/text.ts";
-import type { Translation } from "../translation.ts";
-import { classOf, type Type, typesWithin } from "../types/type.ts";
 
 /** What a sink takes from each record. */
 interface Part {

@@ -1,5 +1,5 @@
 // A connector's source, as a call of `KafkaTopics`, `MySqlTables` or `StandIns`.
-import type ts from "typescript";
+import ts from "typescript";
 import { exportedSelect } from "../../../connectors/mysql/select.ts";
 import {
   type Column,
@@ -14,12 +14,12 @@ import type { Capture } from "../../../formats/capture.ts";
 import { exportMessages } from "../../../messages/en/export.ts";
 import type { Physical } from "../../../types/model/physical.ts";
 import type { Row } from "../../../types/rows/row.ts";
-import { addressVariable } from "./address.ts";
-import { unreadColumn } from "./remarks.ts";
-import { informationOf } from "../types/type-names.ts";
 import { call, stringLiteral } from "../output/text.ts";
 import type { Translation } from "../translation.ts";
+import { informationOf } from "../types/type-names.ts";
 import { classOf, listOf, Type } from "../types/type.ts";
+import { addressVariable } from "./address.ts";
+import { unreadColumn } from "./remarks.ts";
 
 export const BYTES = "byte[]";
 

@@ -1,17 +1,28 @@
 // A function or an object of the script, as one of Java's interfaces.
 import ts from "typescript";
+import { constantOf } from "../analysis/constants.ts";
+import { baseOf } from "../analysis/inheritance.ts";
+import { bare, type FunctionNode, isFunction } from "../analysis/script.ts";
+import { give } from "../calls/library-arguments.ts";
 import { fieldPath } from "../expressions/access.ts";
-import { annotate } from "../types/annotations.ts";
-import { bodyLines, markUntranslated } from "../statements/bodies.ts";
-import { CONVERTERS } from "../builtins/builtins.ts";
-import { remainingMembers } from "./class-bodies.ts";
-import { anonymousClass, methodsOf } from "./classes.ts";
-import { code, type Code, operand, Rank } from "../output/code.ts";
 import { arrayOf } from "../expressions/collections.ts";
+import { expression } from "../expressions/expressions.ts";
+import { condition } from "../expressions/logic.ts";
+import { isVariable, type TypeNotation } from "../library/declare.ts";
+import { LIBRARY } from "../library/library.ts";
+import { type Code, code, operand, Rank } from "../output/code.ts";
+import { absent } from "../output/literals.ts";
+import { block, call, classBody } from "../output/text.ts";
+import { unsupported } from "../refusal.ts";
+import { bodyLines, markUntranslated } from "../statements/bodies.ts";
+import { namesSeenFrom } from "../statements/scope.ts";
+import { effect } from "../statements/statements.ts";
+import { receive } from "../statements/variables.ts";
+import type { Frame, Translation } from "../translation.ts";
+import { annotate } from "../types/annotations.ts";
 import { asIterable, convert } from "../types/conversions.ts";
 import { declaredResult } from "../types/declared.ts";
 import { holdAsKey } from "../types/enums.ts";
-import { absent, expression } from "../expressions/expressions.ts";
 import {
   type Bindings,
   bindingsOf,
@@ -21,22 +32,11 @@ import {
   libraryClassOf,
   membersOf,
 } from "../types/hierarchy.ts";
-import { baseOf } from "../analysis/inheritance.ts";
-import { give } from "../calls/library-arguments.ts";
-import { isVariable, type TypeNotation } from "../library/declare.ts";
-import { LIBRARY } from "../library/library.ts";
-import { constantOf } from "../expressions/literals.ts";
-import { callFunction } from "./local-functions.ts";
-import { condition } from "../expressions/logic.ts";
-import { unsupported } from "../refusal.ts";
-import { bare } from "../analysis/script.ts";
 import { boxedType } from "../types/type-names.ts";
-import { effect } from "../statements/statements.ts";
-import { block, call, classBody } from "../output/text.ts";
-import type { Frame, Translation } from "../translation.ts";
 import { classOf, type Type } from "../types/type.ts";
-import { type FunctionNode, isFunction } from "../analysis/usage.ts";
-import { namesSeenFrom, receive } from "../statements/variables.ts";
+import { remainingMembers } from "./class-bodies.ts";
+import { anonymousClass, methodsOf } from "./classes.ts";
+import { callFunction } from "./local-functions.ts";
 
 /** A function that is not written where it is used. */
 export interface Callee {
@@ -67,7 +67,7 @@ export function behaviourOf(t: Translation, written: ts.Expression): Behaviour |
         ),
     };
   }
-  const converter = CONVERTERS.get(t.usage.libraryNameOf(node) ?? "");
+  const converter = t.calls.converters.get(t.usage.libraryNameOf(node) ?? "");
   return converter && { node, arity: 1, invoke: ([arg]) => converter(t, arg!, node) };
 }
 

@@ -1,33 +1,5 @@
 // The Java of the script's classes, and of its objects that have methods.
 import ts from "typescript";
-import { annotate, nameResult, nameTypeArguments } from "../types/annotations.ts";
-import { markUntranslated } from "../statements/bodies.ts";
-import { omitted, overriding, parameterType } from "./callbacks.ts";
-import {
-  behaviourIn,
-  fieldNamed,
-  fieldsOf,
-  instanceFieldsOf,
-  isTranslatable,
-  methodName,
-  methodsOf,
-  nearestConstructorOf,
-  typeOf,
-  valueOf,
-} from "./classes.ts";
-import { assign } from "../types/conversions.ts";
-import { absent, expression } from "../expressions/expressions.ts";
-import {
-  ancestryOf,
-  bindingsOf,
-  checkpointInterfaceWith,
-  isA,
-  isOfFunctions,
-  libraryClassOf,
-  membersOf,
-  parentsOf,
-  superclassOf,
-} from "../types/hierarchy.ts";
 import {
   baseOf,
   constructorOf,
@@ -45,16 +17,36 @@ import {
   overridesOf,
   type Owner,
 } from "../analysis/inheritance.ts";
-import { method } from "./local-functions.ts";
-import { identityMethods, toStringMethod } from "../types/records.ts";
-import { unnamedHook, unsupported } from "../refusal.ts";
-import { commentsAbove, descendantsOf, withComments } from "../analysis/script.ts";
+import { commentsAbove, descendantsOf, type FunctionNode, withComments } from "../analysis/script.ts";
+import { changedBy } from "../analysis/usage.ts";
+import { expression } from "../expressions/expressions.ts";
+import { absent } from "../output/literals.ts";
 import { block, call, classBody, identifier } from "../output/text.ts";
+import { unnamedHook, unsupported } from "../refusal.ts";
+import { markUntranslated } from "../statements/bodies.ts";
+import { namesSeenFrom } from "../statements/scope.ts";
 import type { Translation } from "../translation.ts";
-import { type Type, typesWithin } from "../types/type.ts";
+import { annotate, nameResult, nameTypeArguments } from "../types/annotations.ts";
+import { fieldNamed, fieldsOf, instanceFieldsOf, valueOf } from "../types/class-members.ts";
+import { assign } from "../types/conversions.ts";
+import {
+  ancestryOf,
+  bindingsOf,
+  checkpointInterfaceWith,
+  isA,
+  isOfFunctions,
+  libraryClassOf,
+  membersOf,
+  parentsOf,
+  superclassOf,
+} from "../types/hierarchy.ts";
+import { isTranslatable, nearestConstructorOf, typeOf } from "../types/own-classes.ts";
+import { identityMethods, toStringMethod } from "../types/records.ts";
 import { boxedType, javaType, withTypes } from "../types/type-names.ts";
-import { changedBy, type FunctionNode } from "../analysis/usage.ts";
-import { namesSeenFrom } from "../statements/variables.ts";
+import { type Type, typesWithin } from "../types/type.ts";
+import { omitted, overriding, parameterType } from "./callbacks.ts";
+import { behaviourIn, methodName, methodsOf } from "./classes.ts";
+import { method } from "./local-functions.ts";
 
 /** An interface with fields becomes an abstract class, which holds them. */
 function isJavaInterface(t: Translation, type: Type): boolean {

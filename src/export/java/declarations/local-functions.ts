@@ -1,26 +1,27 @@
 // The script's own functions and methods. Java has no local ones, so each becomes a method that is given what it captured.
 import ts from "typescript";
-import { annotate } from "../types/annotations.ts";
-import { bodyLines, markUntranslated } from "../statements/bodies.ts";
-import { learnCall, refuseOddFunction } from "./callbacks.ts";
-import { thisOwnerOf } from "./classes.ts";
-import { type Code, code, stored } from "../output/code.ts";
+import { type Element, isAbstract, overridesOf } from "../analysis/inheritance.ts";
+import { commentsAbove, descendantsOf, type FunctionNode, lineOf } from "../analysis/script.ts";
 import { arrayOf, partsOf } from "../expressions/collections.ts";
+import { expression } from "../expressions/expressions.ts";
+import { LIBRARY } from "../library/library.ts";
+import { type Code, code, stored } from "../output/code.ts";
+import { absent } from "../output/literals.ts";
+import { block, call, identifier, unusedName } from "../output/text.ts";
+import { unsupported } from "../refusal.ts";
+import { bodyLines, markUntranslated } from "../statements/bodies.ts";
+import { namesSeenFrom, variableOf } from "../statements/scope.ts";
+import { effect } from "../statements/statements.ts";
+import { orDefault, receive } from "../statements/variables.ts";
+import type { Frame, Translation, Variable } from "../translation.ts";
+import { annotate } from "../types/annotations.ts";
 import { assign } from "../types/conversions.ts";
 import { declaredResult } from "../types/declared.ts";
-import { absent, expression } from "../expressions/expressions.ts";
 import { libraryClassOf } from "../types/hierarchy.ts";
-import { type Element, isAbstract, overridesOf } from "../analysis/inheritance.ts";
-import { LIBRARY } from "../library/library.ts";
-import { unsupported } from "../refusal.ts";
-import { commentsAbove, descendantsOf, lineOf } from "../analysis/script.ts";
+import { thisOwnerOf } from "../types/own-classes.ts";
 import { javaType } from "../types/type-names.ts";
-import { effect } from "../statements/statements.ts";
-import { block, call, identifier, unusedName } from "../output/text.ts";
-import type { Frame, Translation, Variable } from "../translation.ts";
 import { Type } from "../types/type.ts";
-import type { FunctionNode } from "../analysis/usage.ts";
-import { namesSeenFrom, orDefault, receive, variableOf } from "../statements/variables.ts";
+import { learnCall, refuseOddFunction } from "./callbacks.ts";
 
 /** An argument, which is translated once its parameter's type is known. */
 export type Argument = ((expected: Type) => Code) & { isSpread?: boolean };

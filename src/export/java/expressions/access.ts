@@ -1,29 +1,25 @@
 // Reading a field or an item.
 import ts from "typescript";
-import { ownField, staticOwnerOf } from "../declarations/classes.ts";
-import { type Code, code, operand, Rank, stored } from "../output/code.ts";
-import { asList, asText, branch, isInt, known, numeric, reusable } from "../types/conversions.ts";
-import { plain } from "../types/enums.ts";
-import { absent, expression } from "./expressions.ts";
-import { isParsedWhole } from "../json/json.ts";
-import { libraryField } from "../calls/library-calls.ts";
-import { constantOf, numberLiteral, textLiteral } from "./literals.ts";
-import { isReadAfterGuard, isTestedForAbsence } from "./past-the-end.ts";
-import { isOfMatch, namedGroup, namedGroups } from "../builtins/patterns.ts";
-import { fieldNamesOf } from "../types/records.ts";
-import { missingField, unsupported } from "../refusal.ts";
+import { constantOf } from "../analysis/constants.ts";
 import { bare } from "../analysis/script.ts";
+import { isOfMatch, namedGroup, namedGroups } from "../builtins/pattern-literals.ts";
+import { ownField } from "../declarations/classes.ts";
+import { isParsedWhole } from "../json/readings.ts";
+import { libraryField } from "../library/members.ts";
+import { type Code, code, operand, Rank, stored } from "../output/code.ts";
+import { absent, numberLiteral, textLiteral } from "../output/literals.ts";
 import { call, stringLiteral } from "../output/text.ts";
+import { missingField, unsupported } from "../refusal.ts";
 import type { Translation } from "../translation.ts";
+import { asIndex, asList, asText, branch, known, reusable } from "../types/conversions.ts";
+import { plain } from "../types/enums.ts";
+import { staticOwnerOf } from "../types/own-classes.ts";
+import { fieldNamesOf } from "../types/records.ts";
 import { Type } from "../types/type.ts";
+import { expression } from "./expressions.ts";
+import { isReadAfterGuard, isTestedForAbsence } from "./past-the-end.ts";
 
 export type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression;
-
-export function asIndex(value: Code, node: ts.Node): string {
-  const index = numeric(value, node);
-  if (isInt(index)) return index.text;
-  return call("Math.toIntExact", index.type.kind === "long" ? index.text : call("Js.whole", index.text));
-}
 
 export function fieldOf(t: Translation, owner: Code, name: string, node: ts.Node): Code {
   const { type } = known(owner, node);

@@ -1,21 +1,23 @@
 import ts from "typescript";
-import { asIndex, isDictionary, keyOf, read } from "./access.ts";
-import { getterOf, selfOf, staticOwnerOf } from "../declarations/classes.ts";
+import { constantOf } from "../analysis/constants.ts";
+import { bare } from "../analysis/script.ts";
+import { changedBy, ownerOf, rootOf } from "../analysis/usage.ts";
+import { getterOf } from "../declarations/classes.ts";
 import { type Code, code, operand, Rank } from "../output/code.ts";
-import { asList, assign, asText, convert, known, numeric, reusable } from "../types/conversions.ts";
+import { numberLiteral, textLiteral } from "../output/literals.ts";
+import { call } from "../output/text.ts";
+import { sharedVariable, unsupported } from "../refusal.ts";
+import { variableAt } from "../statements/scope.ts";
+import type { Translation } from "../translation.ts";
+import { asIndex, asList, assign, asText, convert, known, numeric, reusable } from "../types/conversions.ts";
 import { holdPlainly } from "../types/enums.ts";
-import { expression } from "./expressions.ts";
 import { isA } from "../types/hierarchy.ts";
-import { constantOf, numberLiteral, textLiteral } from "./literals.ts";
+import { selfOf, staticOwnerOf } from "../types/own-classes.ts";
+import { Type } from "../types/type.ts";
+import { isDictionary, keyOf, read } from "./access.ts";
+import { expression } from "./expressions.ts";
 import { logical } from "./logic.ts";
 import { arithmetic, operate } from "./operators.ts";
-import { sharedVariable, unsupported } from "../refusal.ts";
-import { bare } from "../analysis/script.ts";
-import { call } from "../output/text.ts";
-import type { Translation } from "../translation.ts";
-import { Type } from "../types/type.ts";
-import { changedBy, ownerOf, rootOf } from "../analysis/usage.ts";
-import { variableAt } from "../statements/variables.ts";
 
 interface Place {
   get(): Code;

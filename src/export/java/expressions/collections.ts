@@ -1,21 +1,23 @@
 // Array and object literals.
 import ts from "typescript";
 import { LARGEST_TUPLE } from "../../../types/model/physical.ts";
-import { fieldOf, itemOf } from "./access.ts";
-import { nameLiteral } from "../types/annotations.ts";
-import { anonymousClass, parentOf } from "../declarations/classes.ts";
-import { type Code, code } from "../output/code.ts";
-import { asIterable, assign, asText, convert, isAbsent, known, reusable } from "../types/conversions.ts";
-import { absent, expression } from "./expressions.ts";
-import { noteDroppedKeys } from "../json/json.ts";
-import { constantOf, textLiteral } from "./literals.ts";
-import { suggestName } from "../types/records.ts";
-import { nullOrUndefined, tooLong, unsupported } from "../refusal.ts";
+import { nameOf, valueNodeOf } from "../analysis/constants.ts";
 import { commentsAbove, commentsAfter } from "../analysis/script.ts";
-import { boxedType } from "../types/type-names.ts";
+import { anonymousClass } from "../declarations/classes.ts";
+import { noteDroppedKeys } from "../json/readings.ts";
+import { type Code, code } from "../output/code.ts";
+import { absent, textLiteral } from "../output/literals.ts";
 import { call, indent } from "../output/text.ts";
+import { nullOrUndefined, tooLong, unsupported } from "../refusal.ts";
 import type { Translation } from "../translation.ts";
+import { nameLiteral } from "../types/annotations.ts";
+import { asIterable, assign, asText, convert, isAbsent, known, reusable } from "../types/conversions.ts";
+import { parentOf } from "../types/own-classes.ts";
+import { suggestName } from "../types/records.ts";
+import { boxedType } from "../types/type-names.ts";
 import { compareOrder, Shape, Type, typesWithin } from "../types/type.ts";
+import { fieldOf, itemOf } from "./access.ts";
+import { expression } from "./expressions.ts";
 
 const LONGEST_LIST = 1000;
 
@@ -98,18 +100,6 @@ export function arrayOf(t: Translation, node: ts.Node, parts: readonly Part[], i
   const texts = runs.map((run) => (run[0]!.isSpread ? run[0]!.value.text : plain("Lists", run)));
   if (texts.length === 1 && texts[0]!.startsWith("Lists.pairs(")) return code(texts[0]!, type.with({}));
   return code(call(texts.length === 1 ? "Lists.copyOf" : "Lists.concat", ...texts), type.with({}));
-}
-
-/** Nothing for a name that is computed as the job runs. */
-export function nameOf(t: Translation, name: ts.PropertyName): string | undefined {
-  return ts.isComputedPropertyName(name) ? constantOf(t, name.expression)?.toString() : name.text;
-}
-
-export function valueNodeOf(property: ts.ObjectLiteralElementLike): ts.Expression {
-  if (ts.isShorthandPropertyAssignment(property)) return property.name;
-  if (ts.isPropertyAssignment(property)) return property.initializer;
-  if (ts.isSpreadAssignment(property)) return property.expression;
-  throw unsupported(property);
 }
 
 export function objectLiteral(t: Translation, node: ts.ObjectLiteralExpression): Code {

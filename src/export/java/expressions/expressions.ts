@@ -1,30 +1,30 @@
 import ts from "typescript";
-import { access } from "./access.ts";
-import { assignment, deletion, refuseSharedChange, step } from "./assignments.ts";
+import { bare } from "../analysis/script.ts";
+import { isAssignment, isStep } from "../analysis/usage.ts";
+import { regularExpression } from "../builtins/pattern-literals.ts";
 import { implementation, isImplementation } from "../declarations/callbacks.ts";
-import { callOrNew } from "../calls/calls.ts";
-import { selfOf } from "../declarations/classes.ts";
-import { type Code, code, primitive } from "../output/code.ts";
-import { arrayLiteral, objectLiteral } from "./collections.ts";
-import { isNarrowed } from "../types/declared.ts";
-import { asserted, enumExpression, plain } from "../types/enums.ts";
-import { declaredInformation } from "../streams/information.ts";
-import { isParsedWhole, noteDroppedKeys } from "../json/json.ts";
 import { checkOf, mayMeetAbsence } from "../json/checks.ts";
 import { allows } from "../json/declared.ts";
-import { libraryConstant } from "../calls/library-calls.ts";
-import { numberLiteral, template, textLiteral } from "./literals.ts";
+import { isParsedWhole, noteDroppedKeys } from "../json/readings.ts";
+import { libraryConstant } from "../library/members.ts";
+import { type Code, primitive } from "../output/code.ts";
+import { absent, numberLiteral, textLiteral } from "../output/literals.ts";
+import { call } from "../output/text.ts";
+import { unsupported, untyped } from "../refusal.ts";
+import { variableAt } from "../statements/scope.ts";
+import { placeholder, type Translation } from "../translation.ts";
+import { asserted } from "../types/annotations.ts";
+import { concatenation } from "../types/conversions.ts";
+import { isNarrowed } from "../types/declared.ts";
+import { enumExpression, plain } from "../types/enums.ts";
+import { selfOf } from "../types/own-classes.ts";
+import { asScalar, asSubclass } from "../types/subclasses.ts";
+import { Type } from "../types/type.ts";
+import { access } from "./access.ts";
+import { assignment, deletion, refuseSharedChange, step } from "./assignments.ts";
+import { arrayLiteral, objectLiteral } from "./collections.ts";
 import { conditional } from "./logic.ts";
 import { binary, typeName, unary } from "./operators.ts";
-import { regularExpression } from "../builtins/patterns.ts";
-import { unsupported, untyped } from "../refusal.ts";
-import { bare } from "../analysis/script.ts";
-import { asScalar, asSubclass } from "../types/subclasses.ts";
-import { call } from "../output/text.ts";
-import { placeholder, type Translation } from "../translation.ts";
-import { Type } from "../types/type.ts";
-import { isAssignment, isStep } from "../analysis/usage.ts";
-import { variableAt } from "../statements/variables.ts";
 
 const { SyntaxKind } = ts;
 
@@ -44,9 +44,6 @@ export function anyExpression(t: Translation, node: ts.Expression, expected?: Ty
   return t.attempt(() => translate(t, node, expected), placeholder());
 }
 
-export const absent = (trait: "mayBeNull" | "mayBeUndefined"): Code =>
-  code("null", new Type("unknown", { [trait]: true }));
-
 function translate(t: Translation, node: ts.Expression, expected: Type | undefined): Code {
   if (ts.isAssertionExpression(node)) return asserted(t, node, translate(t, node.expression, expected));
   if (ts.isParenthesizedExpression(node) || ts.isSatisfiesExpression(node))
@@ -61,7 +58,7 @@ function translate(t: Translation, node: ts.Expression, expected: Type | undefin
     return implementation(t, node, expected);
   }
   refuseSharedChange(t, node);
-  const declared = declaredInformation(t, node) ?? enumExpression(t, node, (key) => expression(t, key));
+  const declared = t.calls.declaredInformation(t, node) ?? enumExpression(t, node, (key) => expression(t, key));
   if (declared) return declared;
   const libraryName = t.usage.libraryNameOf(node);
   if (libraryName !== undefined) return global(t, node, libraryName);
@@ -74,7 +71,7 @@ function translate(t: Translation, node: ts.Expression, expected: Type | undefin
   if (ts.isObjectLiteralExpression(node)) return objectLiteral(t, node);
   if (ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node))
     return narrowed(t, node, access(t, node));
-  if (ts.isCallExpression(node) || ts.isNewExpression(node)) return callOrNew(t, node);
+  if (ts.isCallExpression(node) || ts.isNewExpression(node)) return t.calls.callOrNew(t, node);
   if (ts.isConditionalExpression(node)) return conditional(t, node);
   if (isAssignment(node)) return assigned(t, node);
   if (isStep(node)) return step(t, node);
@@ -120,4 +117,15 @@ function narrowed(t: Translation, node: ts.Node, value: Code): Code {
       ),
     };
   return value.type.isNullable && isNarrowed(t, node) ? { ...value, type: value.type.present() } : value;
+}
+
+export function template(t: Translation, node: ts.TemplateExpression): Code {
+  const fixed = ({ text }: ts.TemplateLiteralLikeNode): [Code, ts.Node][] => (text ? [[textLiteral(text), node]] : []);
+  return concatenation(t, [
+    ...fixed(node.head),
+    ...node.templateSpans.flatMap((span) => [
+      [expression(t, span.expression), span.expression] as const,
+      ...fixed(span.literal),
+    ]),
+  ]);
 }

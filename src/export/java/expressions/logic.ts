@@ -1,15 +1,15 @@
 // Conditions, and the operators that work out only one of their operands.
 import ts from "typescript";
-import { type Code, code, infix, isPath, operand, primitive, Rank } from "../output/code.ts";
-import { arrayOf } from "./collections.ts";
-import { branch, convert, isAbsent, reusable, truthy } from "../types/conversions.ts";
-import { expression } from "./expressions.ts";
-import { testedForBoth } from "../json/checks.ts";
-import { untyped } from "../refusal.ts";
 import { bare } from "../analysis/script.ts";
+import { testedForBoth } from "../json/checks.ts";
+import { type Code, code, infix, isPath, operand, primitive, Rank } from "../output/code.ts";
 import { call, indent } from "../output/text.ts";
+import { untyped } from "../refusal.ts";
 import { placeholder, type Translation } from "../translation.ts";
+import { branch, convert, isAbsent, reusable, truthy } from "../types/conversions.ts";
 import type { Type } from "../types/type.ts";
+import { arrayOf } from "./collections.ts";
+import { expression } from "./expressions.ts";
 
 const RANKS: Record<string, Rank> = { "&&": Rank.And, "||": Rank.Or };
 const LONGEST_LINE = 80;

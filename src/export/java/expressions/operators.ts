@@ -1,21 +1,35 @@
 // Arithmetic and comparisons, with JavaScript's meaning.
 import ts from "typescript";
-import { fieldOf } from "./access.ts";
-import { type Code, code, infix, int, operand, primitive, Rank } from "../output/code.ts";
-import { asDouble, asLong, asText, convert, isAbsent, isInt, known, numeric } from "../types/conversions.ts";
-import { comparedConstants, plain } from "../types/enums.ts";
-import { errorTest } from "../statements/errors.ts";
-import { expression } from "./expressions.ts";
-import { libraryClassOf } from "../types/hierarchy.ts";
+import { constantOf } from "../analysis/constants.ts";
+import { typeOfClass } from "../analysis/inheritance.ts";
+import { bare } from "../analysis/script.ts";
 import { isHalfOfPair, typeAskedBy } from "../json/checks.ts";
-import { concatenation, constantOf, numberLiteral } from "./literals.ts";
-import { condition, logical, not } from "./logic.ts";
-import { parsedIf } from "../types/parsed.ts";
-import { byIdentity, mixedTypes, nullOrUndefined, unsupported } from "../refusal.ts";
-import { instanceTest } from "../types/subclasses.ts";
+import { type Code, code, infix, int, operand, primitive, Rank } from "../output/code.ts";
+import { numberLiteral } from "../output/literals.ts";
 import { call } from "../output/text.ts";
+import { byIdentity, mixedTypes, nullOrUndefined, unsupported } from "../refusal.ts";
+import { errorTest } from "../statements/errors.ts";
 import type { Translation } from "../translation.ts";
-import { type Kind, Type } from "../types/type.ts";
+import {
+  asDouble,
+  asLong,
+  asText,
+  concatenation,
+  convert,
+  finite,
+  isAbsent,
+  isInt,
+  known,
+  numeric,
+} from "../types/conversions.ts";
+import { comparedConstants, plain } from "../types/enums.ts";
+import { isA, libraryClassOf } from "../types/hierarchy.ts";
+import { parsedIf } from "../types/parsed.ts";
+import { boxedType } from "../types/type-names.ts";
+import { classOf, type Kind, Type } from "../types/type.ts";
+import { fieldOf } from "./access.ts";
+import { expression } from "./expressions.ts";
+import { condition, logical, not } from "./logic.ts";
 
 const BITWISE: Record<string, Rank> = {
   "|": Rank.BitOr,
@@ -89,9 +103,6 @@ export function operate(t: Translation, node: ts.BinaryExpression, operator: str
   if (/^([-+*/%]|\*\*)$/.test(operator)) return arithmetic(a, operator, b);
   throw unsupported(node);
 }
-
-/** An infinite time is a long only until it meets a double, or arithmetic. */
-export const finite = (value: Code): Code => (value.type.traits.mayBeInfinite ? asDouble(value) : value);
 
 function comparison(a: Code, operator: string, b: Code, rank: Rank): Code {
   const areLongs = a.type.kind === "long" && b.type.kind === "long";
@@ -187,4 +198,21 @@ export function typeName(t: Translation, node: ts.TypeOfExpression): Code {
   const tellsApart = ["undefined", "object"].includes(typeAskedBy(node) ?? "undefined");
   if (type.traits.mayBeNull && type.traits.mayBeUndefined && tellsApart) throw nullOrUndefined(node);
   return code(call("Js.typeOf", text, type.traits.mayBeUndefined ? '"undefined"' : '"object"'), new Type("string"));
+}
+
+/** For one of the script's own classes, or `Error`. */
+export function instanceTest(t: Translation, node: ts.BinaryExpression): Code | undefined {
+  const declaration = t.usage.declarationOf(bare(node.right));
+  const isError = t.usage.libraryNameOf(node.right) === "Error";
+  const type = isError
+    ? classOf("Error")
+    : declaration && ts.isClassDeclaration(declaration) && typeOfClass(t, declaration);
+  if (!type) return undefined;
+  const value = known(expression(t, node.left), node.left);
+  const { className } = type.shape;
+  // Java refuses a test that can never hold.
+  const isPossible =
+    value.type.kind === "mixed" || isA(t, type, value.type.shape.className) || isA(t, value.type, className);
+  const tested = isPossible ? operand(value, Rank.Comparison) : `(Object) ${operand(value)}`;
+  return primitive(`${tested} instanceof ${boxedType(t, type)}`, "boolean", Rank.Comparison);
 }

@@ -1,8 +1,8 @@
 // The parts of a type that JSON is parsed into, as the script declares them.
 import ts from "typescript";
-import { checksOfField, type FieldCheck } from "./checks.ts";
 import type { Translation } from "../translation.ts";
 import type { Shape, Type } from "../types/type.ts";
+import { checksOfField, type FieldCheck } from "./checks.ts";
 
 const { TypeFlags } = ts;
 

@@ -1,33 +1,25 @@
 // `JSON.parse` and `JSON.stringify`.
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
+import { constantOf } from "../analysis/constants.ts";
+import { bare, isFunction } from "../analysis/script.ts";
+import { isWithin } from "../analysis/usage.ts";
+import { expression } from "../expressions/expressions.ts";
 import { type Code, code, stored } from "../output/code.ts";
+import { call, stringLiteral } from "../output/text.ts";
+import { nullOrUndefined, Refusal, unsupported } from "../refusal.ts";
+import type { Translation } from "../translation.ts";
 import { asList, asText, known } from "../types/conversions.ts";
 import { declaredType } from "../types/declared.ts";
-import { expression } from "../expressions/expressions.ts";
+import { markParsed } from "../types/parsed.ts";
+import { type Shape, Type, typesWithin } from "../types/type.ts";
 import { checksOn } from "./checks.ts";
 import { allows, hasDoubts } from "./declared.ts";
 import { isObject, JSON_TYPES, type Reading, value } from "./readers.ts";
+import { keysWrittenAsNull, noteDroppedKeys, readings, readingsOf } from "./readings.ts";
 import { targetOf } from "./target.ts";
-import { constantOf } from "../expressions/literals.ts";
-import { markParsed } from "../types/parsed.ts";
-import { nullOrUndefined, Refusal, unsupported } from "../refusal.ts";
-import { bare } from "../analysis/script.ts";
-import { call, stringLiteral } from "../output/text.ts";
-import type { Translation } from "../translation.ts";
-import { boxedType } from "../types/type-names.ts";
-import { type Shape, Type, typesWithin } from "../types/type.ts";
-import { isFunction, isWithin } from "../analysis/usage.ts";
 
-/** The latest reading of each call, which outlives its pass, since a record may be written above where it is parsed. */
-const readings = new WeakMap<Translation, Map<ts.Node, { type: Type; reading: Reading }>>();
 const documents = new WeakMap<readonly string[], unknown[]>();
-
-const readingsOf = (t: Translation): { type: Type; reading: Reading }[] => [...(readings.get(t)?.values() ?? [])];
-
-/** Of what is parsed, only a field can be undefined. The whole is null. */
-export const isParsedWhole = (t: Translation, { shape }: Type): boolean =>
-  readingsOf(t).some(({ type }) => type.shape === shape);
 
 /** The run does not show which texts a call was given, so these are the ones that look like its type. */
 function samplesOf(t: Translation, type: Type): unknown[] {
@@ -99,30 +91,6 @@ export function jsonParse(t: Translation, text: Code, node: ts.Expression): Code
   if (reading.unchecked.size) t.note(node, exportMessages.uncheckedFields([...reading.unchecked].join(", ")));
   if (reading.typed.size) t.note(node, exportMessages.checkedTypes([...reading.typed].join(", ")));
   return stored(result, type.with({}));
-}
-
-/** For a place that takes an object whole, where the playground's still has all the keys of its text. */
-export function noteDroppedKeys(t: Translation, node: ts.Node, whole: Type): void {
-  const all = readingsOf(t);
-  if (all.length === 0) return;
-  const extraKeysOf = ({ shape }: Type): Set<string>[] =>
-    all.flatMap(({ reading }) => reading.extraKeys.get(shape) ?? []);
-  const records = typesWithin(whole).filter((type) => type.kind === "record" && extraKeysOf(type).length > 0);
-  const names = new Set(records.map((type) => boxedType(t, type)));
-  const keys = new Set(records.flatMap(extraKeysOf).flatMap((each) => [...each]));
-  if (keys.size) t.note(node, exportMessages.droppedKnownKeys([...names].join(", "), [...keys].join(", ")));
-  else if (names.size) t.note(node, exportMessages.droppedKeys([...names].join(", ")));
-}
-
-/** JSON leaves out a field that is undefined. If any may be, this gives the keys whose null is a real one, as Java. */
-export function keysWrittenAsNull(whole: Type, unclear: () => Refusal): string[] | undefined {
-  const fields = typesWithin(whole).flatMap(({ shape }) => [...shape.fields]);
-  const nulls = new Set(fields.flatMap(([name, { traits }]) => (traits.mayBeNull ? name : [])));
-  const omitted = fields.filter(
-    ([, { traits }]) => traits.mayBeUndefined || (traits.mayBeMissing && !traits.mayBeNull),
-  );
-  if (omitted.some(([name]) => nulls.has(name))) throw unclear();
-  return omitted.length ? Array.from(nulls, stringLiteral) : undefined;
 }
 
 /** Java's record must show which keys the object has, and in what order. */

@@ -2,16 +2,16 @@
 // the run had, and throws for the rest.
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
-import { assign } from "../types/conversions.ts";
-import { absent } from "../expressions/expressions.ts";
-import { type Check, checksOfField, type FieldCheck } from "./checks.ts";
-import { allows, alternativesOf, fieldsNamed, isDoubt, itemsOf, typesOf } from "./declared.ts";
-import { suggestName } from "../types/records.ts";
-import { Refusal, unsupported } from "../refusal.ts";
+import { absent } from "../output/literals.ts";
 import { block, call, stringLiteral, unusedName } from "../output/text.ts";
+import { Refusal, unsupported } from "../refusal.ts";
 import type { Translation } from "../translation.ts";
+import { assign } from "../types/conversions.ts";
+import { suggestName } from "../types/records.ts";
 import { boxedType } from "../types/type-names.ts";
 import { type Kind, Shape, Type, typesWithin } from "../types/type.ts";
+import { type Check, checksOfField, type FieldCheck } from "./checks.ts";
+import { allows, alternativesOf, fieldsNamed, isDoubt, itemsOf, typesOf } from "./declared.ts";
 
 /** A part of what is parsed. */
 interface Part {

@@ -1,7 +1,7 @@
 // The type that a script declares for what `JSON.parse` gives.
 import ts from "typescript";
-import { holderOf } from "./checks.ts";
 import type { Translation } from "../translation.ts";
+import { holderOf } from "./checks.ts";
 
 const { TypeFlags } = ts;
 

@@ -1,12 +1,11 @@
 // A function's body, or the marked method that takes the place of one that has no translation.
 import ts from "typescript";
 import { canComplete } from "../analysis/reachability.ts";
-import type { Refusal } from "../refusal.ts";
-import { lineOf } from "../analysis/script.ts";
-import { contents } from "./statements.ts";
+import { type FunctionNode, lineOf } from "../analysis/script.ts";
 import { block, call, commentLines, stringLiteral, unusedName } from "../output/text.ts";
+import type { Refusal } from "../refusal.ts";
 import type { Translation } from "../translation.ts";
-import type { FunctionNode } from "../analysis/usage.ts";
+import { contents } from "./statements.ts";
 
 /** Within a frame that says how to leave it. */
 export function bodyLines(t: Translation, fn: FunctionNode): string[] {

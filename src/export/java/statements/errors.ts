@@ -2,18 +2,18 @@
 // exceptions would hide the places where Java throws and JavaScript goes on.
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
-import { classMadeBy } from "../declarations/classes.ts";
-import { type Code, code, operand, primitive, Rank } from "../output/code.ts";
-import { asText, known } from "../types/conversions.ts";
-import { expression } from "../expressions/expressions.ts";
-import { isA } from "../types/hierarchy.ts";
-import { textLiteral } from "../expressions/literals.ts";
-import { unsupported } from "../refusal.ts";
 import { bare, descendantsOf } from "../analysis/script.ts";
-import { contents } from "./statements.ts";
+import { expression } from "../expressions/expressions.ts";
+import { type Code, code, operand, primitive, Rank } from "../output/code.ts";
+import { textLiteral } from "../output/literals.ts";
 import { block, call } from "../output/text.ts";
+import { unsupported } from "../refusal.ts";
 import type { Translation } from "../translation.ts";
+import { asText, known } from "../types/conversions.ts";
+import { isA } from "../types/hierarchy.ts";
+import { classMadeBy } from "../types/own-classes.ts";
 import { classOf } from "../types/type.ts";
+import { contents } from "./statements.ts";
 import { receive } from "./variables.ts";
 
 const THROWN = "IllegalArgumentException";
@@ -41,12 +41,6 @@ export function errorTest(t: Translation, node: ts.BinaryExpression): Code | und
   return name === "Error"
     ? primitive(`${operand(caught)} != null`, "boolean", Rank.Equality)
     : primitive(`JsError.nameOf(${caught.text}).equals("${name}")`, "boolean");
-}
-
-/** `JsError` does not know the name that one of the script's own errors gives itself. */
-export function refuseOwnErrorName(t: Translation, node: ts.Node): void {
-  const errors = [...t.owners].filter(([name]) => isA(t, classOf(name), "Error"));
-  if (errors.some(([, owner]) => /\b(name|toString)\b/.test(owner.getText()))) throw unsupported(node);
 }
 
 /** Whether the handler may read the message of an error of `JSON.parse`, which each parser words in its own way. */

@@ -1,21 +1,21 @@
 import ts from "typescript";
-import { UNREACHED } from "./bodies.ts";
+import { constantOf } from "../analysis/constants.ts";
+import { reachable } from "../analysis/reachability.ts";
+import { bare, commentsAbove, followsEmptyLine, withComments } from "../analysis/script.ts";
+import { isAssignment, isStep } from "../analysis/usage.ts";
 import { declareClass } from "../declarations/class-bodies.ts";
-import { isImplemented } from "../declarations/classes.ts";
+import { anyExpression, expression } from "../expressions/expressions.ts";
+import { condition, not } from "../expressions/logic.ts";
 import type { Code } from "../output/code.ts";
+import { block, call, indent, stringLiteral } from "../output/text.ts";
+import { unsupported } from "../refusal.ts";
+import type { Translation } from "../translation.ts";
 import { known } from "../types/conversions.ts";
 import { constantIn, labelOf } from "../types/enums.ts";
+import { isImplemented } from "../types/own-classes.ts";
+import { UNREACHED } from "./bodies.ts";
 import { throwStatement, tryStatement } from "./errors.ts";
-import { anyExpression, expression } from "../expressions/expressions.ts";
-import { constantOf } from "../expressions/literals.ts";
-import { condition, not } from "../expressions/logic.ts";
 import { forEachLoop, isForEach, loop } from "./loops.ts";
-import { reachable } from "../analysis/reachability.ts";
-import { unsupported } from "../refusal.ts";
-import { bare, commentsAbove, followsEmptyLine, withComments } from "../analysis/script.ts";
-import { block, call, indent, stringLiteral } from "../output/text.ts";
-import type { Translation } from "../translation.ts";
-import { isAssignment, isStep } from "../analysis/usage.ts";
 import { declare } from "./variables.ts";
 
 /** Its comments go with what it becomes elsewhere, if it becomes anything. */

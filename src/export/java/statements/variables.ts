@@ -1,43 +1,23 @@
 // Declaring variables and parameters, and taking values apart into them.
 import ts from "typescript";
+import { nameOf } from "../analysis/constants.ts";
+import { descendantsOf, isFunction } from "../analysis/script.ts";
+import { changedBy, isWithin } from "../analysis/usage.ts";
 import { fieldOf, itemOf } from "../expressions/access.ts";
-import { annotate } from "../types/annotations.ts";
-import { type Code, code, isPath, stored } from "../output/code.ts";
-import { nameOf, restOf } from "../expressions/collections.ts";
-import { asList, assign, convert, isAbsent, known } from "../types/conversions.ts";
-import { absent, expression } from "../expressions/expressions.ts";
+import { restOf } from "../expressions/collections.ts";
+import { expression } from "../expressions/expressions.ts";
 import { logical } from "../expressions/logic.ts";
-import { suggestName } from "../types/records.ts";
-import { dependent, nullOrUndefined, outOfReach, unsupported } from "../refusal.ts";
-import { descendantsOf } from "../analysis/script.ts";
-import { boxedType, javaType } from "../types/type-names.ts";
+import { type Code, code, isPath, stored } from "../output/code.ts";
+import { absent } from "../output/literals.ts";
 import { call } from "../output/text.ts";
-import { placeholder, type Translation, type Variable } from "../translation.ts";
+import { nullOrUndefined, unsupported } from "../refusal.ts";
+import { placeholder, type Translation } from "../translation.ts";
+import { annotate } from "../types/annotations.ts";
+import { asList, assign, convert, isAbsent, known } from "../types/conversions.ts";
+import { suggestName } from "../types/records.ts";
+import { boxedType, javaType } from "../types/type-names.ts";
 import type { Type } from "../types/type.ts";
-import { changedBy, isFunction, isWithin } from "../analysis/usage.ts";
-
-export type Declaration = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement;
-
-export function variableOf(t: Translation, declaration: ts.Node | undefined, use: ts.Node): Variable {
-  if (declaration) t.learn(declaration, "isRead");
-  const variable = declaration && t.pass.variables.get(declaration);
-  if (!variable) throw unsupported(use);
-  const { boundary } = t.frame;
-  if (boundary && !variable.isStatic && !isWithin(declaration, boundary)) throw outOfReach(use);
-  if (variable.isRefused) t.frame.refusals.push(dependent(use));
-  return variable;
-}
-
-export const variableAt = (t: Translation, node: ts.Identifier): Variable =>
-  variableOf(t, t.usage.declarationOf(node), node);
-
-/** The names that a method cannot give to its own variables, as it reads them from outside. */
-export function namesSeenFrom(t: Translation, node: ts.Node): Set<string> {
-  return new Set([
-    "dataFolder",
-    ...t.usage.freeVariablesOf(node).flatMap((each) => t.pass.variables.get(each)?.name ?? []),
-  ]);
-}
+import type { Declaration } from "./scope.ts";
 
 /** Java's lambdas and inner classes can read only variables that never change. */
 const needsCell = (t: Translation, declaration: Declaration): boolean =>

@@ -2,16 +2,15 @@
 import ts from "typescript";
 import { parseJavaType } from "../../../types/declarations/java-types.ts";
 import { partsOf, type Physical } from "../../../types/model/physical.ts";
-import { type Code, code, operand } from "../output/code.ts";
-import { nameOf, valueNodeOf } from "../expressions/collections.ts";
-import { convert } from "../types/conversions.ts";
-import { expression } from "../expressions/expressions.ts";
-import { constantOf } from "../expressions/literals.ts";
-import { unsupported, untyped } from "../refusal.ts";
+import { constantOf, nameOf, valueNodeOf } from "../analysis/constants.ts";
 import { bare } from "../analysis/script.ts";
-import { boxedType, informationOf } from "../types/type-names.ts";
+import { expression } from "../expressions/expressions.ts";
+import { type Code, code, operand } from "../output/code.ts";
 import { call, pascalCase } from "../output/text.ts";
+import { unsupported, untyped } from "../refusal.ts";
 import type { Translation } from "../translation.ts";
+import { convert } from "../types/conversions.ts";
+import { boxedType, informationOf } from "../types/type-names.ts";
 import { classOf, listOf, Shape, Type } from "../types/type.ts";
 
 const BASIC: Record<string, () => Type> = {

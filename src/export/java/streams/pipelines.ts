@@ -1,5 +1,5 @@
 // A chain of an array's methods, as one of Java's streams.
-import type ts from "typescript";
+import ts from "typescript";
 import { type Code, operand } from "../output/code.ts";
 import { indent } from "../output/text.ts";
 import type { Translation } from "../translation.ts";

@@ -1,18 +1,18 @@
 // What Flink 2 spells differently from the playground, or has dropped.
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
-import { behaviourOf, keyByFields } from "../declarations/callbacks.ts";
-import { classMadeBy } from "../declarations/classes.ts";
-import { type Code, code } from "../output/code.ts";
-import { isA, superclassOf } from "../types/hierarchy.ts";
+import { ownerOf } from "../analysis/usage.ts";
 import { argumentOf } from "../calls/library-arguments.ts";
 import { methodCall, staticCall } from "../calls/library-calls.ts";
-import { numberLiteral, textLiteral } from "../expressions/literals.ts";
-import { unsupported } from "../refusal.ts";
+import { behaviourOf, keyByFields } from "../declarations/callbacks.ts";
+import { type Code, code } from "../output/code.ts";
+import { numberLiteral, textLiteral } from "../output/literals.ts";
 import { call } from "../output/text.ts";
+import { unsupported } from "../refusal.ts";
 import type { Translation } from "../translation.ts";
+import { isA, superclassOf } from "../types/hierarchy.ts";
+import { classMadeBy } from "../types/own-classes.ts";
 import { Type } from "../types/type.ts";
-import { ownerOf } from "../analysis/usage.ts";
 
 const DEFAULT_WATERMARK_INTERVAL = 200;
 const CLUSTER_SETTINGS = /^(setCheckpointStorage|disableGenericTypes|enableGenericTypes)$/;

@@ -1,27 +1,26 @@
 // Sources. What their options say of arrivals concerns only the playground's clock, and is left to the replay.
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
-import { declareItem } from "../types/annotations.ts";
-import { optionsOf } from "../builtins/builtins.ts";
-import { type Code, code, operand } from "../output/code.ts";
-import { arrayLiteral } from "../expressions/collections.ts";
-import { connectorSource } from "../connectors/connectors.ts";
-import { asList, convert, known } from "../types/conversions.ts";
-import { expression } from "../expressions/expressions.ts";
+import { constantOf, optionsOf } from "../analysis/constants.ts";
 import { hasSubclasses } from "../analysis/inheritance.ts";
-import type { DataFile } from "../job.ts";
-import { argumentOf, give, passArgument } from "../calls/library-arguments.ts";
-import { parseType } from "../library/declare.ts";
-import { constantOf } from "../expressions/literals.ts";
-import { suggestName } from "../types/records.ts";
-import { mixedTypes, unsupported } from "../refusal.ts";
-import { characteristicOf, setsParallelism } from "./rewrites.ts";
-import { typeOfSamples } from "../types/samples.ts";
 import { lineOf } from "../analysis/script.ts";
-import { boxedType, informationOf, isBeyondExtraction, isErased } from "../types/type-names.ts";
+import { argumentOf, give, passArgument } from "../calls/library-arguments.ts";
+import { connectorSource } from "../connectors/connectors.ts";
+import { arrayLiteral } from "../expressions/collections.ts";
+import { expression } from "../expressions/expressions.ts";
+import { parseType } from "../library/declare.ts";
+import { type Code, code, operand } from "../output/code.ts";
 import { call, indent, stringLiteral } from "../output/text.ts";
+import { mixedTypes, unsupported } from "../refusal.ts";
+import type { DataFile } from "../request.ts";
 import type { Translation } from "../translation.ts";
+import { declareItem } from "../types/annotations.ts";
+import { asList, convert, known } from "../types/conversions.ts";
+import { suggestName } from "../types/records.ts";
+import { typeOfSamples } from "../types/samples.ts";
+import { boxedType, informationOf, isBeyondExtraction, isErased } from "../types/type-names.ts";
 import { classOf, listOf, Type } from "../types/type.ts";
+import { characteristicOf, setsParallelism } from "./rewrites.ts";
 
 const NO_WATERMARKS = "WatermarkStrategy.noWatermarks()";
 

@@ -1,14 +1,14 @@
 // Which call of the script made which operator of the run.
 import ts from "typescript";
+import { constantOf } from "../analysis/constants.ts";
+import { lineOf } from "../analysis/script.ts";
 import { fieldPath } from "../expressions/access.ts";
+import { type Code, code } from "../output/code.ts";
+import type { StreamCall, Translation } from "../translation.ts";
 import { annotateRecords } from "../types/annotations.ts";
 import type { Carried } from "../types/carried.ts";
-import { code, type Code } from "../output/code.ts";
 import { holdPlainly } from "../types/enums.ts";
 import { isA } from "../types/hierarchy.ts";
-import { constantOf } from "../expressions/literals.ts";
-import { lineOf } from "../analysis/script.ts";
-import type { StreamCall, Translation } from "../translation.ts";
 import type { Type } from "../types/type.ts";
 
 const AGGREGATIONS = "reduce|sum|min|max|minBy|maxBy";

@@ -1,10 +1,12 @@
 // What the script's annotations do to the inferred types. They give records their names, and types to what no value reaches.
 import ts from "typescript";
-import { declaredType } from "./declared.ts";
-import { ancestryOf, libraryClassOf } from "./hierarchy.ts";
-import type { Translation } from "../translation.ts";
-import { Shape, Type } from "./type.ts";
 import { declaredSymbolOf, typeArgumentsOf } from "../analysis/use-kinds.ts";
+import type { Code } from "../output/code.ts";
+import type { Translation } from "../translation.ts";
+import { declaredType } from "./declared.ts";
+import { declaredEnum } from "./enums.ts";
+import { ancestryOf, libraryClassOf } from "./hierarchy.ts";
+import { Shape, Type } from "./type.ts";
 
 const declaredAt = (t: Translation, annotation: ts.TypeNode): Type =>
   t.slot(annotation, "", () => declaredType(t, t.checker.getTypeFromTypeNode(annotation)));
@@ -113,4 +115,14 @@ export function nameLiteral(t: Translation, node: ts.ObjectLiteralExpression, ty
     return record.kind === "record" && keys.every(({ name }) => record.shape.fields.has(name)) ? record : new Type();
   });
   if (declared.kind === "record") t.flows.flow(type, declared);
+}
+
+/** `text as Level` checks nothing, so the run has to show that it is true. */
+export function asserted(t: Translation, node: ts.AssertionExpression, value: Code): Code {
+  annotateRecords(t, node.type, value.type);
+  const claimed = declaredEnum(t, t.checker.getTypeFromTypeNode(node.type).getNonNullableType());
+  const isPossible = claimed?.isNumber ? value.type.isNumber : claimed?.kind === value.type.kind;
+  if (!claimed || !isPossible || (value.type.shape.narrower ?? value.type.shape).enumeration) return value;
+  const shape = Object.assign(new Shape(value.type.kind), { narrower: claimed.shape });
+  return { ...value, type: new Type(shape, value.type.traits) };
 }

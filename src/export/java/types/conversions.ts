@@ -1,19 +1,19 @@
 // Where JavaScript converts a value without saying so, Java must be told.
 import ts from "typescript";
-import { methodsOf } from "../declarations/classes.ts";
+import { descendantsOf } from "../analysis/script.ts";
+import { changedBy } from "../analysis/usage.ts";
 import { type Code, code, int, isPath, operand, primitive, Rank, stored } from "../output/code.ts";
+import { textLiteral } from "../output/literals.ts";
+import { call, stringLiteral } from "../output/text.ts";
+import { mixedTypes, nullOrUndefined, unsupported, untyped } from "../refusal.ts";
+import type { Translation } from "../translation.ts";
+import { hasMethod, refuseOwnErrorName } from "./class-members.ts";
 import { asConstant, withoutEnum } from "./enums.ts";
-import { refuseOwnErrorName } from "../statements/errors.ts";
 import { isA } from "./hierarchy.ts";
 import { asParsed, asWhole } from "./parsed.ts";
-import { mixedTypes, nullOrUndefined, unsupported, untyped } from "../refusal.ts";
-import { descendantsOf } from "../analysis/script.ts";
 import { asBase } from "./subclasses.ts";
 import { boxedType, javaType } from "./type-names.ts";
-import { call, stringLiteral } from "../output/text.ts";
-import type { Translation } from "../translation.ts";
 import { classOf, listOf, Shape, Type } from "./type.ts";
-import { changedBy } from "../analysis/usage.ts";
 
 export const isAbsent = ({ text }: Code): boolean => text === "null";
 export const isInt = ({ holds, type }: Code): boolean => holds === "int" || (type.kind === "long" && type.traits.isInt);
@@ -132,7 +132,7 @@ export function printable(t: Translation, given: Code, node: ts.Node): Code {
     return asString(call("JsError.text", value.text));
   }
   const owner = t.owners.get(type.shape.className);
-  const describesItself = owner && methodsOf(t, owner).has("toString");
+  const describesItself = owner && hasMethod(t, owner, "toString");
   if (!hasText(type) && !describesItself) throw unsupported(node);
   const list = value.isIterable ? call("Lists.copyOf", value.text) : value.text;
   const text = mayBeInfinite ? convert(t, value, new Type("double")).text : list;
@@ -198,3 +198,23 @@ export function reusable(t: Translation, value: Code, node: ts.Node, wanted = "v
     return use;
   };
 }
+
+export function concatenation(t: Translation, parts: readonly (readonly [Code, ts.Node])[]): Code {
+  if (parts.length === 1) return asText(t, ...parts[0]!);
+  const shown = parts.map(([part, node]) => printable(t, part, node));
+  // Java would add two numbers.
+  if (shown.slice(0, 2).every(({ type }) => type.kind !== "string")) shown.unshift(textLiteral(""));
+  const terms = shown.map((part, index) =>
+    operand(part, index === 0 && part.type.kind === "string" ? Rank.Sum : Rank.Product),
+  );
+  return code(terms.join(" + "), new Type("string"), Rank.Sum);
+}
+
+export function asIndex(value: Code, node: ts.Node): string {
+  const index = numeric(value, node);
+  if (isInt(index)) return index.text;
+  return call("Math.toIntExact", index.type.kind === "long" ? index.text : call("Js.whole", index.text));
+}
+
+/** An infinite time is a long only until it meets a double, or arithmetic. */
+export const finite = (value: Code): Code => (value.type.traits.mayBeInfinite ? asDouble(value) : value);

@@ -1,12 +1,12 @@
 // TypeScript's types as Java's, as far as they decide those.
 import ts from "typescript";
-import { declaredEnum } from "./enums.ts";
-import { LIBRARY } from "../library/library.ts";
-import { suggestName } from "./records.ts";
 import { commentsAbove, commentsAfter } from "../analysis/script.ts";
-import type { Translation } from "../translation.ts";
-import { classOf, listOf, Shape, Type } from "./type.ts";
 import { declaredSymbolOf, describe, isOpen, typeArgumentsOf } from "../analysis/use-kinds.ts";
+import { LIBRARY } from "../library/library.ts";
+import type { Translation } from "../translation.ts";
+import { declaredEnum } from "./enums.ts";
+import { suggestName } from "./records.ts";
+import { classOf, listOf, Shape, Type } from "./type.ts";
 
 const { TypeFlags } = ts;
 /** A generic type can hold ever larger ones. What is left out here is inferred from the values. */

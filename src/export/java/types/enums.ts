@@ -1,12 +1,10 @@
 // The script's enums. Java stores a constant, and whatever works with the text or number behind it asks for its `value`.
 import ts from "typescript";
-import { annotateRecords } from "./annotations.ts";
-import { type Code, code, operand, primitive, Rank } from "../output/code.ts";
-import { numberLiteral } from "../expressions/literals.ts";
-import { isClassNameTaken } from "./records.ts";
 import { bare, commentsAbove, commentsAfter } from "../analysis/script.ts";
+import { type Code, code, operand, primitive, Rank } from "../output/code.ts";
+import { numberLiteral } from "../output/literals.ts";
 import { block, call, classBody, identifier, stringLiteral, unusedName } from "../output/text.ts";
-import type { Translation } from "../translation.ts";
+import { isClassNameTaken, type Translation } from "../translation.ts";
 import { type Enumeration, listOf, Shape, Type } from "./type.ts";
 
 /** A Java enum has one constant for each value, and its values have one type. Any other stays texts and numbers. */
@@ -81,16 +79,6 @@ export function holdAsKey(t: Translation, type: Type, seen = new Set<Shape>()): 
   seen.add(shape);
   const fields = [...shape.fields.values()].filter((field) => !field.shape.enumeration);
   for (const part of [...shape.args, ...fields]) holdAsKey(t, part, seen);
-}
-
-/** `text as Level` checks nothing, so the run has to show that it is true. */
-export function asserted(t: Translation, node: ts.AssertionExpression, value: Code): Code {
-  annotateRecords(t, node.type, value.type);
-  const claimed = declaredEnum(t, t.checker.getTypeFromTypeNode(node.type).getNonNullableType());
-  const isPossible = claimed?.isNumber ? value.type.isNumber : claimed?.kind === value.type.kind;
-  if (!claimed || !isPossible || (value.type.shape.narrower ?? value.type.shape).enumeration) return value;
-  const shape = Object.assign(new Shape(value.type.kind), { narrower: claimed.shape });
-  return { ...value, type: new Type(shape, value.type.traits) };
 }
 
 /** Two constants of one enum, or one and null, are compared as they are. */

@@ -1,6 +1,5 @@
 // Classes and their members: the library's, as its notation declares them, and the script's own that extend them.
 import ts from "typescript";
-import { type Code, code, int, primitive } from "../output/code.ts";
 import {
   baseOf,
   elementsOf,
@@ -14,6 +13,7 @@ import {
 import { isVariable, type LibraryClass, type Member, type TypeNotation } from "../library/declare.ts";
 import { LIBRARY } from "../library/library.ts";
 import { CHECKPOINT_INTERFACES } from "../library/recovery.ts";
+import { type Code, code, int, primitive } from "../output/code.ts";
 import type { Translation } from "../translation.ts";
 import { classOf, type Kind, listOf, parsedNumber, Shape, Type } from "./type.ts";
 

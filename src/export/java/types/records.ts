@@ -1,10 +1,10 @@
 // The POJO that each kind of object becomes.
-import { code } from "../output/code.ts";
-import { plain } from "./enums.ts";
 import { isReserved } from "../library/library.ts";
-import { javaType } from "./type-names.ts";
+import { code } from "../output/code.ts";
 import { block, call, classBody, identifier, indent, pascalCase, stringLiteral, unusedName } from "../output/text.ts";
-import type { Translation } from "../translation.ts";
+import { isClassNameTaken, type Translation } from "../translation.ts";
+import { plain } from "./enums.ts";
+import { javaType } from "./type-names.ts";
 import type { Shape, Type } from "./type.ts";
 
 export interface Field {
@@ -42,13 +42,6 @@ function signatureOf(shape: Shape, outer: readonly Shape[] = []): string {
     /\\/g,
     "",
   );
-}
-
-export function isClassNameTaken(t: Translation, name: string): boolean {
-  // Files whose names differ only by case are one file on some systems.
-  const enums = Array.from(t.enums.values(), (each) => each.name);
-  const taken = [t.request.className, ...t.owners.keys(), ...enums, ...t.pass.recordNames.values()];
-  return isReserved(name) || taken.some((each) => each.toLowerCase() === name.toLowerCase());
 }
 
 export function recordClassOf(t: Translation, shape: Shape): string {

@@ -1,37 +1,17 @@
 // A value whose class in Java is a base of the one that it has.
 import ts from "typescript";
-import { type Code, code, operand, primitive, Rank } from "../output/code.ts";
-import { known } from "./conversions.ts";
-import { symbolReadAt } from "./declared.ts";
-import { expression } from "../expressions/expressions.ts";
-import { isA } from "./hierarchy.ts";
 import { hasSubclasses, lineageOf, typeOfClass } from "../analysis/inheritance.ts";
-import { asParsed } from "./parsed.ts";
 import { bare } from "../analysis/script.ts";
-import type { Translation } from "../translation.ts";
-import { boxedType } from "./type-names.ts";
-import { classOf, Type } from "./type.ts";
 import { changedBy } from "../analysis/usage.ts";
+import { type Code, code, operand, primitive, Rank } from "../output/code.ts";
+import type { Translation } from "../translation.ts";
+import { symbolReadAt } from "./declared.ts";
+import { isA } from "./hierarchy.ts";
+import { asParsed } from "./parsed.ts";
+import { Type } from "./type.ts";
 
 const castTo = (type: Type, value: Code): Code =>
   code(`(${type.shape.className}) ${operand(value, Rank.Unary)}`, type, Rank.Unary);
-
-/** For one of the script's own classes, or `Error`. */
-export function instanceTest(t: Translation, node: ts.BinaryExpression): Code | undefined {
-  const declaration = t.usage.declarationOf(bare(node.right));
-  const isError = t.usage.libraryNameOf(node.right) === "Error";
-  const type = isError
-    ? classOf("Error")
-    : declaration && ts.isClassDeclaration(declaration) && typeOfClass(t, declaration);
-  if (!type) return undefined;
-  const value = known(expression(t, node.left), node.left);
-  const { className } = type.shape;
-  // Java refuses a test that can never hold.
-  const isPossible =
-    value.type.kind === "mixed" || isA(t, type, value.type.shape.className) || isA(t, value.type, className);
-  const tested = isPossible ? operand(value, Rank.Comparison) : `(Object) ${operand(value)}`;
-  return primitive(`${tested} instanceof ${boxedType(t, type)}`, "boolean", Rank.Comparison);
-}
 
 /** Casts it where the checker knows its class better than Java does, as it does after `instanceof`. */
 export function asSubclass(t: Translation, node: ts.Expression, value: Code): Code {

@@ -1,8 +1,8 @@
 // How Java writes a type, and how Flink describes it.
-import { bindingsOf, type Bindings, libraryClassOf } from "./hierarchy.ts";
-import { recordClassOf } from "./records.ts";
 import { call, stringLiteral } from "../output/text.ts";
 import type { Translation } from "../translation.ts";
+import { type Bindings, bindingsOf, libraryClassOf } from "./hierarchy.ts";
+import { recordClassOf } from "./records.ts";
 import type { Type } from "./type.ts";
 
 const PRIMITIVES: Record<string, string> = { Long: "long", Integer: "int", Double: "double", Boolean: "boolean" };

@@ -1,0 +1,87 @@
+// The Java types of the script's own classes.
+import ts from "typescript";
+import {
+  baseOf,
+  constructorOf,
+  extendsClauseOf,
+  heirsOf,
+  isContract,
+  lineageOf,
+  type Owner,
+  typeOfClass,
+} from "../analysis/inheritance.ts";
+import { bare, type FunctionNode, isFunction } from "../analysis/script.ts";
+import { type Code, code } from "../output/code.ts";
+import { identifier, unusedName } from "../output/text.ts";
+import { unsupported } from "../refusal.ts";
+import { isClassNameTaken, type Translation } from "../translation.ts";
+import { declareEnums } from "./enums.ts";
+import { superclassOf } from "./hierarchy.ts";
+import { Type } from "./type.ts";
+
+export function typeOf(t: Translation, owner: Owner): Type {
+  const wanted =
+    ts.isClassDeclaration(owner) || ts.isInterfaceDeclaration(owner)
+      ? identifier(owner.name?.text ?? "Main")
+      : `#${owner.pos}`;
+  if (!typeOfClass(t, owner))
+    t.owners.set(
+      unusedName(wanted, (each) => isClassNameTaken(t, each)),
+      owner,
+    );
+  return typeOfClass(t, owner)!;
+}
+
+/** The class that it extends, the script's or the library's. */
+export function parentOf(t: Translation, owner: Owner): Type | undefined {
+  const base = baseOf(t, owner);
+  return base ? typeOf(t, base) : superclassOf(t, owner);
+}
+
+export const isImplemented = (t: Translation, node: ts.Node): node is ts.InterfaceDeclaration =>
+  isContract(node) && heirsOf(t, node).length > 1;
+
+/** Before any record is named, as the script's own names come first. */
+export function nameClasses(t: Translation): void {
+  for (const node of t.usage.nodes) if (ts.isClassDeclaration(node) || isImplemented(t, node)) typeOf(t, node);
+  declareEnums(t);
+}
+
+export function thisOwnerOf(node: ts.Node): Owner | undefined {
+  const member = ts.findAncestor(
+    node.parent,
+    (each) => (isFunction(each) && !ts.isArrowFunction(each)) || ts.isPropertyDeclaration(each),
+  );
+  const owner = member && (ts.isPropertyAssignment(member.parent) ? member.parent : member).parent;
+  return owner && (ts.isClassLike(owner) || ts.isObjectLiteralExpression(owner)) ? owner : undefined;
+}
+
+export function selfOf(t: Translation, node: ts.Node): Code {
+  const owner = thisOwnerOf(node);
+  const type = owner && (node.kind === ts.SyntaxKind.SuperKeyword ? parentOf(t, owner) : typeOf(t, owner));
+  if (!type) throw unsupported(node);
+  return code(node.getText(), type);
+}
+
+/** A class's own name, before one of its static members. */
+export function staticOwnerOf(t: Translation, node: ts.Expression): Code | undefined {
+  const declaration = t.usage.declarationOf(bare(node));
+  if (!declaration || !ts.isClassDeclaration(declaration) || !isTranslatable(t, declaration)) return undefined;
+  const type = typeOf(t, declaration);
+  return code(type.shape.className, type);
+}
+
+export const isTranslatable = (t: Translation, owner: Owner): boolean =>
+  !extendsClauseOf(lineageOf(t, owner).at(-1)!) || superclassOf(t, owner) !== undefined;
+
+export function classMadeBy(
+  t: Translation,
+  { expression: made }: ts.NewExpression,
+): ts.ClassLikeDeclaration | undefined {
+  const owner = t.usage.declarationOf(bare(made)) ?? bare(made);
+  return ts.isClassLike(owner) ? owner : undefined;
+}
+
+/** Its own, or the one that it inherits. */
+export const nearestConstructorOf = (t: Translation, owner: Owner): FunctionNode | undefined =>
+  lineageOf(t, owner).map(constructorOf).find(Boolean);
