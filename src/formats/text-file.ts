@@ -1,6 +1,7 @@
 import { type DataFile, repeatable } from "./data-file.ts";
 import { splitLines } from "./line-splitter.ts";
 import type { RecordFile, TextOptions } from "./parsed-file.ts";
+import { decodeText } from "./text-decoding.ts";
 
 /** @internal As in Flink, a blank line is a record too; but not those that an editor leaves at the end. */
 export function openTextFile(file: DataFile, options: TextOptions): RecordFile<string> {
@@ -18,4 +19,11 @@ export function openTextFile(file: DataFile, options: TextOptions): RecordFile<s
     }
   });
   return { count, batches, remarks: [], badRows: file.badRows() };
+}
+
+/** @internal Splits what a socket sent into its records. A delimiter at the very end starts no further record. */
+export function parseSocketText(name: string, bytes: Uint8Array, delimiter: string): string[] {
+  const records = decodeText(name, bytes, {}).split(delimiter);
+  if (records.at(-1) === "") records.pop();
+  return records;
 }

@@ -1,7 +1,8 @@
 import type { FunctionOrigin, SourceOrigin, SourceSpec } from "../../api/graph.ts";
 import { parseCapture } from "../../formats/capture.ts";
 import { joinBatches } from "../../formats/parsers.ts";
-import { decodeText, withPlainBreaks } from "../../formats/text-decoding.ts";
+import { withPlainBreaks } from "../../formats/text-decoding.ts";
+import { parseSocketText } from "../../formats/text-file.ts";
 import { alignmentMessages } from "../../messages/en/alignment.ts";
 import { optionMessages } from "../../messages/en/files.ts";
 import { CodedError } from "../../messages/message.ts";
@@ -76,8 +77,7 @@ function replayedFeed(
   host.describe({ afterFailure: "losesRows" });
   const delimiter = withPlainBreaks(origin.delimiter);
   if (input.isPiped) return new PipeFeed(host.info.id, delimiter, !input.staysOpen);
-  const records = decodeText(origin.name, input.bytes, {}).split(delimiter);
-  if (records.at(-1) === "") records.pop();
+  const records = parseSocketText(origin.name, input.bytes, delimiter);
   return listFeed({ records, staysOpen: input.staysOpen }, host);
 }
 
