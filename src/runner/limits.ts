@@ -31,6 +31,8 @@ export const LIMITS = {
   exportedRecords: 500_000,
   /** How long workers may take to start. The script has no effect on that time, so it does not count as silence. */
   startMillis: 60_000,
+  /** How much longer a worker may stay silent while it compiles Java or SQL, which runs none of the user's code. */
+  compileMillis: 120_000,
   /** How long a script's loops may run without a pause. It is short, since such a loop can fill the tab's memory. */
   loopMillis: 4000,
   /** How long a worker may stay silent. On a busy machine, a healthy worker can take seconds to answer. */

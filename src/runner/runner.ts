@@ -20,10 +20,10 @@ const SPECIALIZED_RECORDS = 2000;
 /** Where scripts run: a sandbox in the page, and the calling thread in tests. */
 export interface WorkerPool {
   /**
-   * Runs a script. An earlier run that is still going is ended, and its promise never settles. `patience` is how long a
+   * Runs a script. An earlier run that is still going is ended, and its promise never settles. `timeoutMillis` is how long a
    * worker may stay silent.
    */
-  run(request: RunRequest, patience: number): Promise<RunOutcome>;
+  run(request: RunRequest, timeoutMillis: number): Promise<RunOutcome>;
   /** Compiles the script that the next run is expected to have, without running it. */
   compileAhead?(source: string): void;
   /** Ends the workers. The next run starts new ones. */
@@ -56,7 +56,7 @@ export function failureOf(message: Message): Failure {
 async function run(pool: WorkerPool, contents: Contents, options: RunOptions): Promise<RunResult> {
   const { isTraced = true, onProgress } = options;
   const readingMillis = Math.floor(sizeOf(contents.files) / 2 ** 20) * LIMITS.millisPerMebibyte;
-  const patience = LIMITS.silenceMillis + readingMillis;
+  const timeoutMillis = LIMITS.silenceMillis + readingMillis;
   const limits = { maxLines: LIMITS.lines, maxLoopMillis: LIMITS.loopMillis + readingMillis };
   const tracing = isTraced ? { trace: true, maxRows: LIMITS.rows, maxEvents: LIMITS.events } : {};
   // The program's arguments are already part of the script.
@@ -89,7 +89,7 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
     const source = await scriptOf(contents);
     const stopped = stoppedProgramOf(contents);
     const stoppedSource = stopped && (await scriptOf({ ...contents, ...stopped }));
-    const outcome = await pool.run({ ...request, source, stoppedSource }, patience);
+    const outcome = await pool.run({ ...request, source, stoppedSource }, timeoutMillis);
     described = outcome.job;
     if (outcome.failure) return failed(outcome.failure);
     const { job, stop, attempts, workerCount, traffic, types } = outcome;
@@ -110,7 +110,7 @@ async function run(pool: WorkerPool, contents: Contents, options: RunOptions): P
     const timed = await inSlices(withMoments(results, trace));
     return { kind: "traced", contents, logs, job, attempts, trace, results: timed, workerCount, traffic, types };
   } catch (error) {
-    return failed(failureOf(reasonFor(error, patience)));
+    return failed(failureOf(reasonFor(error, timeoutMillis)));
   }
 }
 
@@ -131,8 +131,8 @@ function* withMoments(results: readonly ResultLine[], trace: Trace): Work<Traced
   return yield* mapping(results, (result) => Object.assign(result, { moment: moments.at(result) }));
 }
 
-function reasonFor(error: unknown, patience: number): Message {
+function reasonFor(error: unknown, timeoutMillis: number): Message {
   if (error instanceof CodedError) return error.coded;
-  if (error instanceof NoAnswerError) return runnerMessages.noAnswer(patience / 1000);
+  if (error instanceof NoAnswerError) return runnerMessages.noAnswer(timeoutMillis / 1000);
   return error instanceof TooManyLinesError ? runnerMessages.tooManyLines(LIMITS.lines) : runnerMessages.broken();
 }

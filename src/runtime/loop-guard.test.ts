@@ -42,27 +42,68 @@ test.each([
   expect(await run(inMap("for (let i = 0; i < 1000; i++) n++;"), 60_000, workers)).toEqual({ results: ["1001"] });
 });
 
-function guardWithClock() {
-  const clock = { now: 0 };
-  const guard = new LoopGuard(4000, () => clock.now);
-  const goRound = (millis) => {
-    for (let round = 0; round < millis; round++, clock.now++) guard.check();
+const READING_MILLIS = 0.125;
+
+/** A thread that runs for `runs` ms and is then paused for `pause` ms, again and again. Its clock has steps of `resolution`. */
+function fakeThread({ runs = Infinity, pause = 0, resolution = 0.125 } = {}) {
+  const thread = { workedMillis: 0, suspendedMillis: 0 };
+  const time = () => thread.workedMillis + Math.floor(thread.workedMillis / runs) * pause + thread.suspendedMillis;
+  const guard = new LoopGuard(4000, () => {
+    thread.workedMillis += READING_MILLIS;
+    return Math.floor(time() / resolution) * resolution;
+  });
+  /** Loops for that much processor time, with a check after each `millisPerCheck` of it. */
+  const loop = (millis, millisPerCheck = 1) => {
+    for (let done = 0; done < millis; done += millisPerCheck) {
+      thread.workedMillis += millisPerCheck - READING_MILLIS;
+      guard.check();
+    }
   };
-  return { clock, guard, goRound };
+  return Object.assign(thread, { time, guard, loop });
 }
 
-test("a thread that is held up for a minute is not in an endless loop", () => {
-  const { clock, goRound } = guardWithClock();
-  clock.now += 60_000;
-  expect(() => goRound(3000)).not.toThrow();
-  expect(() => goRound(1200)).toThrow("after 4 s");
+test("a thread that is suspended for a minute is not in an endless loop", () => {
+  const thread = fakeThread();
+  thread.suspendedMillis += 60_000;
+  expect(() => thread.loop(3000)).not.toThrow();
+  expect(() => thread.loop(1200)).toThrow("after 4 s");
+});
+
+test.each([
+  ["shares its processor with nine others", { runs: 3, pause: 27 }],
+  ["shares it with fifty others", { runs: 3, pause: 150 }],
+  ["runs for 20 ms in every 400", { runs: 20, pause: 380 }],
+  ["runs for 50 ms in every 5 s", { runs: 50, pause: 4950 }],
+  ["is starved, and has a coarse clock", { runs: 50, pause: 450, resolution: 16 }],
+])("a second of work is no endless loop in a thread that %s", (_, schedule) => {
+  for (const millisPerCheck of [0.25, 5, 100]) {
+    const thread = fakeThread(schedule);
+    expect(() => thread.loop(1000, millisPerCheck)).not.toThrow();
+    expect(thread.time()).toBeGreaterThan(10_000);
+    expect(() => thread.loop(60_000, millisPerCheck)).toThrow("after 4 s");
+  }
+});
+
+test.each([
+  ["has a processor to itself", {}, 4.5],
+  ["has a clock with steps of 1 ms", { resolution: 1 }, 4.5],
+  ["has a clock with steps of 100 ms", { resolution: 100 }, 4.5],
+  ["shares its processor with one other", { runs: 3, pause: 3 }, 4.5],
+  ["shares it with four others", { runs: 3, pause: 12 }, 9],
+  ["shares it with nine others", { runs: 3, pause: 27 }, 18],
+])("an endless loop is stopped in time in a thread that %s", (_, schedule, seconds) => {
+  for (const millisPerCheck of [0.25, 20]) {
+    const thread = fakeThread(schedule);
+    expect(() => thread.loop(60_000, millisPerCheck)).toThrow("after 4 s");
+    expect(thread.time()).toBeLessThanOrEqual(seconds * 1000);
+  }
 });
 
 test("the limit is on each stretch of work", () => {
-  const { guard, goRound } = guardWithClock();
+  const { guard, loop } = fakeThread();
   for (let stretch = 0; stretch < 5; stretch++) {
     guard.beginStretch();
-    goRound(3000);
+    loop(3000);
   }
   expect(guard.error).toBeUndefined();
 });

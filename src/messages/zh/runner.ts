@@ -5,7 +5,9 @@ import { write } from "./grammar.ts";
 export const runner: Translation<typeof runnerMessages> = {
   readOnlyOnce: (input) =>
     write`${input}只能读取一次，因此无法从最初的记录得知表的列。请用 Schema.newBuilder().column(…) 列出各列，或用 returns(…) 声明流的类型。`,
-  noAnswer: (seconds) => `运行已中止：${seconds} s 内没有任何响应。是不是有死循环？下次修改时会重新运行。`,
+  noAnswer: (seconds) =>
+    `运行已中止：${seconds} s 内没有任何响应。可能是电脑太忙，也可能是代码永远不会结束。下次修改时会重新运行。`,
+  notCompiled: () => "编译代码用时过长，可能是电脑太忙。下次修改时会重试。",
   noWorkers: () => "浏览器没有启动运行作业所需的 worker。下次修改时会重试。",
   noJava: () => "页面中运行 Java 的部分没能加载。请检查网络连接，然后刷新页面。",
   noTables: () => "页面中运行 SQL 的部分没能加载。请检查网络连接，然后刷新页面。",

@@ -20,7 +20,7 @@ const FRAME = `<!doctype html>
   });
 </script>`;
 
-type SandboxWorker = WorkerApi & Pick<WorkerHost, "compileAhead">;
+export type SandboxWorker = WorkerApi & Pick<WorkerHost, "compileAhead">;
 
 /** What workers can be made from. Each runs the scripts of those before it too. */
 export const BUNDLES = ["base", "tables", "java"] as const;

@@ -1,23 +1,15 @@
-import { is } from "valibot";
 import { runnerMessages } from "../../messages/en/runner.ts";
 import { CodedError } from "../../messages/message.ts";
 import { LIMITS } from "../../runner/limits.ts";
-import { NoAnswerError, type WorkerPool } from "../../runner/runner.ts";
+import type { WorkerPool } from "../../runner/runner.ts";
 import { type RunOutcome, type RunRequest, runScript } from "../../runtime/coordinator.ts";
 import { isJavaProgram } from "../../runtime/java-script.ts";
 import type { Description, WorkerApi } from "../../runtime/protocol.ts";
 import { needsTables } from "../../runtime/sql-script.ts";
-import { ANSWERS } from "./answers.ts";
 import { type Bundle, BUNDLES, openSandboxFrame, type SandboxFrame } from "./frame.ts";
+import { watched, withTimeout } from "./watchdog.ts";
 
 const WORKER_COUNT = Math.min(4, Math.max(2, navigator.hardwareConcurrency));
-/** Patience is counted in ticks and not read off a clock, so that a busy page or a sleeping laptop is no endless loop. */
-const TICK_MILLIS = 250;
-/** Handing over a large trace copies hundreds of megabytes, so each slice of the run earns time for that. */
-const FINISH_MILLIS_PER_SLICE = 250;
-const MOST_FINISH_MILLIS = 30_000;
-
-class BadAnswerError extends Error {}
 
 /** Runs one script at a time where it can reach nothing, and survives whatever it does. */
 export class Sandbox implements WorkerPool {
@@ -25,17 +17,17 @@ export class Sandbox implements WorkerPool {
   private underWay: AbortController | undefined = undefined;
   private described: { source: string; description: Description } | undefined = undefined;
 
-  async run(request: RunRequest, patience: number): Promise<RunOutcome> {
+  async run(request: RunRequest, timeoutMillis: number): Promise<RunOutcome> {
     const bundle = bundleFor(request.source);
     if (this.underWay || !this.hasWorkersOf(bundle)) this.close();
     const { signal } = (this.underWay = new AbortController());
     const { workers, started } = (this.frame ??= openSandboxFrame(WORKER_COUNT, bundle));
     try {
-      await within(LIMITS.startMillis, started, signal, () => new CodedError(runnerMessages.noWorkers()));
+      await withTimeout(LIMITS.startMillis, started, signal, () => new CodedError(runnerMessages.noWorkers()));
       // The others compile Java while the first worker describes the job.
       if (isJavaProgram(request.source)) compileOn(workers.slice(1), request.source);
       const outcome = await runScript(
-        workers.map((worker) => this.describingOnce(guarded(worker, patience, signal))),
+        workers.map((worker) => this.describingOnce(watched(worker, timeoutMillis, signal))),
         request,
       );
       if (!signal.aborted) this.underWay = undefined;
@@ -88,37 +80,4 @@ function compileOn(workers: SandboxFrame["workers"], source: string): void {
 function bundleFor(script: string): Bundle {
   if (isJavaProgram(script)) return "java";
   return needsTables(script) ? "tables" : "base";
-}
-
-/** Rejects if `pending` takes longer than this, unless its run has been given up. */
-function within<T>(millis: number, pending: Promise<T>, signal: AbortSignal, error: () => Error): Promise<T> {
-  let timer: number | undefined;
-  let waited = 0;
-  const silence = new Promise<never>((_, reject) => {
-    timer = window.setInterval(() => {
-      if (signal.aborted) clearInterval(timer);
-      else if ((waited += TICK_MILLIS) >= millis) reject(error());
-    }, TICK_MILLIS);
-  });
-  return Promise.race([pending, silence]).finally(() => clearInterval(timer));
-}
-
-function guarded(worker: WorkerApi, patience: number, signal: AbortSignal): WorkerApi {
-  let slices = 0;
-  async function watch<T>(call: keyof WorkerApi, pending: Promise<T>, extra = 0): Promise<T> {
-    const answer = await within(patience + extra, pending, signal, () => new NoAnswerError());
-    if (!is(ANSWERS[call], answer)) throw new BadAnswerError();
-    return answer;
-  }
-
-  return {
-    describe: (source, settings) => watch("describe", worker.describe(source, settings)),
-    prepare: (assignment) => watch("prepare", worker.prepare(assignment)),
-    advance(extents, halt) {
-      slices++;
-      return watch("advance", worker.advance(extents, halt));
-    },
-    finish: (culprit) =>
-      watch("finish", worker.finish(culprit), Math.min(MOST_FINISH_MILLIS, slices * FINISH_MILLIS_PER_SLICE)),
-  };
 }
