@@ -12,7 +12,7 @@ import { isJavaProgram } from "../src/runtime/java-script.ts";
 export type ExportStep = "translating" | "packing";
 export type ExportOutcome = { status: "done"; project: PackedProject } | { status: "failed"; reason: Message };
 
-/** Holds the compilers. It reads the user's code, and never runs it. */
+/** Builds the project, for which this worker holds the compilers. It reads the user's code, and never runs it. */
 async function exportRun(
   run: RecordedRun | RecordedSqlRun,
   onStep: (step: ExportStep) => void,

@@ -7,7 +7,10 @@ import type { Trace } from "../trace/trace.ts";
 import { printJson } from "../types/text/print.ts";
 import { SHORT_KINDS } from "../types/rows/row-base.ts";
 
-/** What a spreadsheet would run, even after spaces or in its full-width form. A plain negative number is safe. */
+/**
+ * Matches a cell that a spreadsheet would run as a formula, even after spaces or in full-width form. A plain negative
+ * number is safe.
+ */
 const FORMULA = /^(?!-\d+(\.\d+)?$)(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
 /** Without it, Excel reads UTF-8 as the system's own encoding. */
 const BYTE_ORDER_MARK = "\ufeff";
@@ -87,7 +90,7 @@ function cellsOf(value: unknown): Record<string, unknown> {
   return Object.fromEntries(Object.entries(value).map(([name, cell]) => [prefix + name, cell]));
 }
 
-/** Each is as Flink prints it, which keeps all the digits of a number. A null is an empty cell. */
+/** Formats each cell as Flink prints it, which keeps all the digits of a number. A null is an empty cell. */
 function rowCellsOf({ operator, row }: ResultLine, value: unknown, job: JobDescription): Record<string, unknown> {
   const cells = job.operators[operator]!.table!.columns.map(({ name }, column) => [
     `value.${name}`,

@@ -4,7 +4,7 @@ import { FormatError, problemOf, type Remark } from "./remark.ts";
 
 const MOST_NAMED = 10;
 
-/** Counts bad rows. Unless it is to list all, it keeps only those that a message names. */
+/** Counts bad rows. Unless it is told to list them all, it keeps only the few that a message names. */
 export class BadRows {
   listed: BadRow[] = [];
   count = 0;
@@ -15,7 +15,7 @@ export class BadRows {
     if (this.count++ <= MOST_NAMED || this.listsAll) this.listed.push(row);
   }
 
-  /** These and then the others. */
+  /** Returns these rows, followed by the others. */
   concat(others: BadRows): BadRows {
     const both = new BadRows(this.listsAll);
     both.listed = this.listed.concat(others.listed);
@@ -23,14 +23,16 @@ export class BadRows {
     return both;
   }
 
-  /** These and the others, by line. */
+  /** Returns these rows and the others, sorted by line. */
   merge(others: BadRows): BadRows {
     const both = this.concat(others);
     both.listed.sort(byLine);
     return both;
   }
 
-  /** Fails with the first of them and the lines of the others, unless they are to be skipped. */
+  /**
+   * Throws an error that describes the first bad row and lists the lines of the others, unless `skipBadRows` is set.
+   */
   refuse(name: string, { skipBadRows }: TextOptions): void {
     const [first] = this.listed;
     if (!first || skipBadRows) return;

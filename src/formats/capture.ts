@@ -16,7 +16,7 @@ export interface CaptureHeader {
 
 export interface CapturedRecord {
   partition: number;
-  /** Kafka's. */
+  /** The timestamp of a Kafka message. */
   timestamp?: number;
   row: Row;
 }
@@ -25,7 +25,7 @@ export interface Capture extends CaptureHeader {
   records: CapturedRecord[];
 }
 
-/** From a cell, in which what JSON has no number for is text. */
+/** Reads a value from a JSON cell. Numbers that JSON cannot hold are stored as text. */
 function valueOf(type: Physical, cell: unknown): unknown {
   if (cell === null) return null;
   const cells = cell as unknown[];
@@ -51,7 +51,7 @@ export function captureHeader(name: string, bytes: Uint8Array): CaptureHeader {
     const isKnown = format === CAPTURE_FORMAT.format && version === CAPTURE_FORMAT.version;
     if (isKnown && Number.isInteger(partitions) && partitions > 0 && type.kind === "row") return { partitions, type };
   } catch {
-    // It gets the same message as a header that is not ours.
+    // A header that does not parse gets the same message as one in another format.
   }
   throw new FormatError(name, { line: 1, message: fileMessages.unknownCapture() });
 }

@@ -71,7 +71,7 @@ function toColumns(
   return { records, lines, badRows };
 }
 
-/** By name where both the file and the type have names, and otherwise by position. */
+/** Matches columns to fields by name if both the file and the type have names, and otherwise by position. */
 function columnsFor(name: string, { names, hasHeader }: CsvTable, rowType: LogicalRow): number[] {
   const arity = rowType.fields.length;
   if (hasHeader && rowType.names.join() !== positionalNames(arity).join()) {
@@ -83,7 +83,7 @@ function columnsFor(name: string, { names, hasHeader }: CsvTable, rowType: Logic
   throw new FormatError(name, { message: fileMessages.wrongArity(names.length, logicalName(rowType), arity) });
 }
 
-/** A cell that cannot be converted stays text, for the type's check to refuse by name. */
+/** A cell that cannot be converted stays text, so that the type check reports it with the field's name. */
 function valueOf(written: string, { kind }: Logical, mark: DecimalMark): unknown {
   if (kind === "STRING") return written === "" ? null : written;
   if (isMissing(written)) return null;

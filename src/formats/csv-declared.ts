@@ -1,4 +1,4 @@
-// Columns that the options call numbers.
+// Handles the columns that `columnTypes` declares to be numbers.
 import { fileMessages } from "../messages/en/files.ts";
 import { quote } from "../types/text/show.ts";
 import type { BadRows } from "./bad-rows.ts";
@@ -9,7 +9,7 @@ import { type DataFile, repeatable } from "./data-file.ts";
 
 const fits = (cell: string, mark: DecimalMark): boolean => toNumber(cell, mark) !== undefined || isMissing(cell);
 
-/** Leaves out the rows whose cell is no number in one of these columns. Here a padding zero is no reason to keep the digits. */
+/** Drops the rows that have no number in one of these columns. A cell with a leading zero counts as a number here. */
 export function keepNumbers(
   file: DataFile,
   table: CsvTable,
@@ -49,8 +49,9 @@ export function keepNumbers(
 }
 
 /**
- * For each column in turn, the mark with which the most cells are numbers, among the rows that the columns before it
- * have left. So that one pass will do, rows are counted by their pattern: a 1 or a 0 for each column and mark.
+ * Chooses each column's decimal mark in turn. It takes the mark with which most cells are numbers, among the rows that
+ * the earlier columns kept. To need only one pass, rows are counted by a pattern that has a 1 or 0 for each column and
+ * mark.
  */
 function likeliestMarks(
   batches: RowBatches,

@@ -14,8 +14,8 @@ const NO_NAME = /^(?:#?n\/a|\\N|null|nan)$/i;
 const isDatum = (cell: string): boolean => looksNumeric(cell) || STARTS_WITH_A_TIME.test(cell.trim());
 
 /**
- * How many rows stand above the table: those with only a first cell, and those above a header that do not fill it.
- * `width` is the usual one.
+ * Counts the title rows above the table. Those have only a first cell, or stand above a header and are narrower than
+ * it. `width` is the most common number of cells.
  */
 export function countTitleRows(all: RowBatches, width: number): number {
   const rows = firstRows(all, MOST_TITLE_ROWS + SAMPLE_ROWS);
@@ -56,7 +56,10 @@ function cellsBelow(rows: readonly CsvRow[], column: number): string[] {
   return rows.slice(1, SAMPLE_ROWS).flatMap(({ cells }) => cells[column] || []);
 }
 
-/** A word in the first row whose column is mostly numbers or times. With those `above` it too, it is a stray cell. */
+/**
+ * Finds a word in the first row whose column is mostly numbers or times. If the rows `above` have those too, the word
+ * is a stray cell and no name.
+ */
 function nameAboveData(rows: readonly CsvRow[], above: readonly CsvRow[] = []): string | undefined {
   return rows[0]!.cells.find((cell, column) => {
     if (above.some(({ cells }) => isDatum(cells[column] ?? ""))) return false;
@@ -84,7 +87,7 @@ export function detectHeader(name: string, rows: readonly CsvRow[]): boolean | u
   return datum !== undefined || first.cells.some(isValue) ? false : undefined;
 }
 
-/** A name that is taken gets a number, as in `v_2`. That is added to `remarks`. */
+/** Names the columns. A repeated name gets a number, as in `v_2`, and a remark about that is added to `remarks`. */
 export function columnNames(header: CsvRow | undefined, width: number, remarks: Remark[]): string[] {
   const written = Array.from({ length: width }, (_, column) => header?.cells[column]?.trim() || `f${column}`);
   const taken = new Set(written);

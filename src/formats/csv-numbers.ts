@@ -17,7 +17,7 @@ export function isMissing(cell: string): boolean {
   return !(cell >= "0" && cell < ":") && MISSING.test(cell);
 }
 
-/** Full-width digits and the typographic minus sign as their plain kin, without spaces that quotes have kept. */
+/** Replaces full-width digits and the typographic minus sign with ASCII, and trims spaces that were inside quotes. */
 function plainSigns(cell: string): string {
   return (/[−０-９]/.test(cell) ? cell.normalize("NFKC").replace("−", "-") : cell).trim();
 }
@@ -30,17 +30,17 @@ export function hasLeadingZero(cell: string): boolean {
   return looksNumeric(cell) && /^[+-]?0\d/.test(plainSigns(cell));
 }
 
-/** A number as accountants and spreadsheets dress it: `(4.8)`, `4.8-`, `$4.80` or `48%`. */
+/** Whether a cell is a number in the style of accounts and spreadsheets: `(4.8)`, `4.8-`, `$4.80` or `48%`. */
 export function looksLikeAmount(cell: string): boolean {
   return !looksNumeric(cell) && looksNumeric(cell.replace(/^[(\p{Sc}\s]+|[)%\p{Sc}\s-]+$/gu, ""));
 }
 
-/** What a cell is worth, whatever its padding zeros, currency or per cent sign. NaN for text. */
+/** Returns a cell's number, ignoring leading zeros and a currency or per cent sign. Returns NaN for text. */
 export function amountOf(cell: string, mark: DecimalMark): number {
   return Number(plainNumber(cell.replace(/^\p{Sc}|[%\p{Sc}]$/gu, ""), mark));
 }
 
-/** Without separators of thousands, and with a point. Undefined for text. */
+/** Returns the number without thousands separators and with a decimal point, or undefined for text. */
 export function plainNumber(written: string, mark: DecimalMark): string | undefined {
   const cell = plainSigns(written);
   if (!NUMBER_WITH[mark].test(cell)) return undefined;
@@ -48,8 +48,8 @@ export function plainNumber(written: string, mark: DecimalMark): string | undefi
 }
 
 /**
- * NaN unless the cell is like `-12.5`, as most are, which need none of the checks. A double holds so few digits and their
- * power of ten exactly, so their quotient is rounded rightly.
+ * A fast path for cells like `-12.5`, which most are. It returns NaN for all others. Both the digits and their power of
+ * ten fit a double exactly, so their quotient is correctly rounded.
  */
 export function shortNumber(cell: string, mark: DecimalMark): number {
   const { length } = cell;
@@ -70,7 +70,7 @@ export function shortNumber(cell: string, mark: DecimalMark): number {
   return first === 1 ? -digits / scale : digits / scale;
 }
 
-/** Undefined for text, and for digits that a number would change: a padding zero, or more than it holds. */
+/** Returns undefined for text, and for digits that a number would change, because of a leading zero or their length. */
 export function toNumber(cell: string, mark: DecimalMark): number | undefined {
   const short = shortNumber(cell, mark);
   if (!Number.isNaN(short)) return short;

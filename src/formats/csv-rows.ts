@@ -23,7 +23,10 @@ export interface SplitText {
 /** On a tie the comma loses, since it also stands inside numbers and prose. */
 const DELIMITERS = ["\t", ";", "|", ","];
 export const DELIMITER_SAMPLE_LENGTH = 20_000;
-/** A quote that is still open on a later line, this many characters on, is not closed. All of that has to be held. */
+/**
+ * A quote that is still open this many characters later, on another line, counts as unclosed. That much text has to be
+ * buffered.
+ */
 const LONGEST_QUOTE = 10_000_000;
 const MOST_ROWS_IN_A_BATCH = 4096;
 
@@ -34,7 +37,8 @@ export function guessDelimiter(text: string): string {
     const { rows } = splitRows(text.slice(0, DELIMITER_SAMPLE_LENGTH), delimiter, 1);
     const width = usualWidth(rows.filter(({ cells }) => cells.length > 1));
     const score = rows.filter(({ cells }) => cells.length === width).length;
-    // In a single column, some cells may hold a delimiter, as `red|blue` does. A table starts or ends with a run of them.
+    // Some cells of a single column may contain a delimiter, as `red|blue` does. In a real table, either the first
+    // row has one, or all rows below the titles do.
     const start = rows.findIndex(({ cells }) => cells.length > 1);
     const isTable = score > 1 && (start === 0 || rows.slice(start).every(({ cells }) => cells.length > 1));
     if (score > best.score && (isTable || usualWidth(rows) > 1)) best = { delimiter, score };
@@ -79,7 +83,7 @@ export function* splitBatches(pieces: Iterable<string>, delimiter: string, first
 class RowSplitter {
   private text = "";
   private start = 0;
-  /** The first of each at or after some earlier place. Each is looked for again only once it is passed. */
+  /** The next position of each of these characters. Each is cached until the scan has passed it. */
   private nextQuote = -1;
   private nextDelimiter = -1;
 
@@ -88,7 +92,9 @@ class RowSplitter {
     private line: number,
   ) {}
 
-  /** Takes whole lines, and returns how much of them it used. It leaves a row whose quote may close further on. */
+  /**
+   * Splits whole lines, and returns how much of the text it used. It leaves a row whose quote may close in later text.
+   */
   *split(text: string, isLast: boolean): Generator<SplitText, number> {
     this.text = text;
     this.start = 0;
@@ -182,7 +188,7 @@ function scanRow(text: string, rowStart: number, delimiter: string): Scan {
   return row;
 }
 
-/** The next quote that is not doubled, or -1. */
+/** Returns the position of the next quote that is not doubled, or -1. */
 function closingQuote(text: string, open: number): number {
   let at = text.indexOf('"', open + 1);
   while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
@@ -193,7 +199,7 @@ function endOfLine(text: string, from: number): number {
   return find(text, "\n", from);
 }
 
-/** The end of the text, if the part is not there. */
+/** Like `indexOf`, but returns the text's length if the part is not found. */
 function find(text: string, part: string, from: number): number {
   const at = text.indexOf(part, from);
   return at < 0 ? text.length : at;

@@ -4,22 +4,25 @@ import type { RowBatches } from "./csv-rows.ts";
 import type { Place, StrayColumn } from "./stray-cells.ts";
 import { StrayValues } from "./stray-values.ts";
 
-/** Text in a column of numbers is a slip if it is this rare, or if it is only a few different words. */
+/**
+ * Text in a column of numbers counts as a mistake if it is at most this share of the cells, or has at most this many
+ * different words.
+ */
 const [MOST_STRAY_SHARE, MOST_STRAY_WORDS] = [0.1, 3];
 
 type Stray = Omit<StrayColumn, "file" | "name" | "textColumns">;
 
-/** The cells that are no number with one decimal mark. */
+/** The cells that are not numbers when read with a given decimal mark. */
 interface Misfits {
   mark: DecimalMark;
   count: number;
   areAmounts: boolean;
-  /** Only as many as it takes to tell that they are many. */
+  /** The different words. Collecting stops once there are too many. */
   words: Set<string>;
   first?: Place & { cell: string };
 }
 
-/** Those of the suspected columns that are stray, by their position. */
+/** Returns those of the suspected columns that have stray cells, by their position. */
 export function findStrayColumns(
   batches: RowBatches,
   suspects: readonly number[],
@@ -43,7 +46,7 @@ class StrayTally {
   private rows = 0;
   private filled = 0;
   private firstLength = 0;
-  /** Digits of one length, such as postcodes and hours, are codes. As text they sort rightly. */
+  /** Digits of one length, such as postcodes and hours, are codes. They sort correctly as text. */
   private areCodes = true;
   private readonly readings: Misfits[];
 

@@ -24,7 +24,7 @@ const FILL_SHORT_ROWS: Advice = { option: "fillShortRows", inCode: optionMessage
 export interface CsvTable {
   names: string[];
   hasHeader: boolean;
-  /** Those that fit the table. */
+  /** The rows that fit the table. */
   rows: RowBatches;
   count: number;
   delimiter: string;
@@ -144,7 +144,7 @@ function remarkOnTitle({ line, cells }: CsvRow): Remark {
   };
 }
 
-/** Without a header, a long row may be the only kind that omits no cell. */
+/** Describes a row of the wrong width. Without a header, the long rows may be the complete ones. */
 function misfit(
   { line, cells: { length } }: CsvRow,
   width: number,

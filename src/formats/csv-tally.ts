@@ -15,11 +15,11 @@ interface Cell {
   cell: string;
 }
 
-/** What one pass over a column's cells shows of its numbers. */
+/** Collects facts about a column's numbers in one pass over its cells. */
 export class ColumnTally {
   /** How many cells are not missing. */
   filled = 0;
-  /** Whether there is a number or an amount among the first of those. */
+  /** Whether there is a number or an amount among the first filled cells. */
   startsWithNumbers = false;
   /** The first cell whose value may depend on the decimal mark. */
   doubtful: Cell | undefined = undefined;
@@ -28,7 +28,7 @@ export class ColumnTally {
 
   private constructor(
     readonly column: number,
-    /** Those with which `read` takes all cells that are not missing. */
+    /** The decimal marks with which `read` accepts every cell that is not missing. */
     public marks: readonly DecimalMark[],
     readonly read: NumberReader,
   ) {}
@@ -37,7 +37,7 @@ export class ColumnTally {
     return new ColumnTally(column, given ? [given] : MARKS, read);
   }
 
-  /** It looks only for missing values. */
+  /** Creates a tally for a column of text, which looks only for missing values. */
   static ofText(column: number): ColumnTally {
     return new ColumnTally(column, [], () => undefined);
   }
@@ -57,7 +57,7 @@ export class ColumnTally {
     }
   }
 
-  /** None if the only missing values are empty cells. */
+  /** Returns no remark if the only missing values are empty cells. */
   remarkOnMissing(name: string): Remark[] {
     const first = this.firstMarker;
     if (!first) return [];

@@ -17,7 +17,7 @@ export class Widths {
   private readonly counts: number[] = [];
   private readonly usedCounts: number[] = [];
 
-  /** The commonest number of cells, and of equally common ones the greatest. */
+  /** The most common number of cells. On a tie it is the greatest. */
   get usual(): number {
     const most = this.counts.reduce((greatest, count) => Math.max(greatest, count), 0);
     return Math.max(0, this.counts.lastIndexOf(most));

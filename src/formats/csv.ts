@@ -14,7 +14,7 @@ export function openCsv(file: DataFile, options: CsvOptions): RecordFile<CsvReco
   typed.badRows.refuse(file.name, options);
 
   const { names } = table;
-  // A copy of this has each name as its own field, even "__proto__".
+  // Copying this template gives a record every name as its own field, even "__proto__".
   const blank: CsvRecord = Object.fromEntries(names.map((field) => [field, null]));
   const batches = repeatable(function* () {
     for (const batch of rows) {

@@ -2,27 +2,27 @@ import { BadRows } from "./bad-rows.ts";
 import type { OnProgress, TextOptions } from "./parsed-file.ts";
 import { ChunkDecoder } from "./text-decoding.ts";
 
-/** Small enough that what is made from a chunk is garbage before the next collection. */
+/** Chunks are small, so that the objects made from one are freed by the next garbage collection. */
 export const CHUNK_BYTES = 2 ** 16;
 
 /** @internal Gives a file's bytes from its start, in chunks of any size, each time that it is called. A chunk is valid until the next. */
 export type ChunkSource = () => Iterable<Uint8Array>;
 
 /**
- * @internal What a reader reads. A column's type depends on its last cell too, so a reader goes through the file
- * several times, and holds only a chunk of it at once.
+ * @internal The input of a reader. A column's type depends on all its cells, so a reader goes through the file several
+ * times, and holds only one chunk at a time.
  */
 export class DataFile {
   private bytesRead = 0;
 
-  /** `onProgress` is told how much of a held file has been read. It grows by 1 with each pass. */
+  /** For a file in memory, `onProgress` is told how much has been read. The figure grows by 1 with each pass. */
   constructor(
     readonly name: string,
     private readonly contents: Uint8Array | ChunkSource,
     readonly onProgress?: OnProgress,
   ) {}
 
-  /** Whether all of it is in memory anyway. */
+  /** Whether the whole file is in memory. */
   get isHeld(): boolean {
     return typeof this.contents !== "function";
   }
@@ -38,12 +38,12 @@ export class DataFile {
     return [...new DataFile(this.name, this.contents).texts(options)].join("");
   }
 
-  /** Something to iterate over again and again. For a held file, it is worked out only once. */
+  /** Returns an iterable that can be read many times. For a file in memory, `read` is called only once. */
   rereadable<T>(read: () => Iterable<T>): Iterable<T> {
     return this.isHeld ? [...read()] : repeatable(read);
   }
 
-  /** A held file's bad rows are all listed. */
+  /** Creates a counter of bad rows. For a file in memory, it lists them all. */
   badRows(): BadRows {
     return new BadRows(this.isHeld);
   }

@@ -19,7 +19,7 @@ export class FieldTallies {
   private readonly lastNames: string[] = [];
   private readonly lastTallies: Tally[] = [];
 
-  /** `holderOf` gives the value whose fields are meant. */
+  /** `holderOf` returns the part of a record that has its fields. */
   constructor(private readonly holderOf: (record: unknown) => unknown) {}
 
   add(record: unknown): void {
@@ -41,7 +41,7 @@ export class FieldTallies {
     }
   }
 
-  /** Once all records are added. It goes through them again if a field has both numbers and text. */
+  /** Call this after all records are added. It reads them again if a field has both numbers and text. */
   strayColumns(file: string, batches: Iterable<RecordBatch<unknown>>): StrayColumn[] | undefined {
     const tallies = [...this.tallies];
     const textColumns = tallies.flatMap(([name, { numbers }]) => (numbers === 0 ? name : []));
@@ -94,7 +94,10 @@ class Texts {
     this.isOneWord &&= text === (this.firstWord ??= text);
   }
 
-  /** As in CSV, a field that is mostly different words is text. Long ids are text by the reader's own choice. */
+  /**
+   * As in CSV, a field that is mostly different words is text. Long ids do not count, since the reader itself made them
+   * text.
+   */
   areStray(numbers: number): boolean {
     return !this.areLongIntegers && (this.wordCount <= numbers || this.isOneWord);
   }

@@ -18,7 +18,7 @@ export interface JsonLinesOptions extends TextOptions {
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"|\bNaN\b/g;
-/** Spelt out, V8 finds them several times faster than with `{16}`. */
+/** V8 matches this several times faster than the same pattern with `{16}`. */
 const SIXTEEN_DIGITS = new RegExp("\\d".repeat(16));
 const LONG_INTEGERS = fileMessages.longIntegers();
 const NAN_AS_NULL = fileMessages.readAs("NaN", "null");
@@ -45,7 +45,10 @@ export function openJsonLines(file: DataFile, options: JsonLinesOptions): Record
   );
 }
 
-/** @internal Sums up what the batches of a file found. `holderOf` gives the part of a record that has its fields. */
+/**
+ * @internal Collects the remarks and bad rows of a file's batches. `holderOf` returns the part of a record that has its
+ * fields.
+ */
 export function surveyJson(
   file: DataFile,
   options: TextOptions,
@@ -104,7 +107,7 @@ export function quoteLongIntegers(json: string): string {
 /** @internal */
 export const isLongInteger = (token: string): boolean => /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
 
-/** @internal Makes text of some of the numbers. */
+/** @internal Puts quotes around the numbers that `isWanted` picks. */
 export function quoteNumbers(json: string, isWanted: (token: string) => boolean): string {
   return json.replace(STRING_OR_NUMBER, (token) => (token[0] !== '"' && isWanted(token) ? `"${token}"` : token));
 }

@@ -23,7 +23,7 @@ export interface JsonElement {
 export interface JsonList {
   path: string;
   elements: JsonElement[];
-  /** Between its brackets. */
+  /** The range between its brackets. */
   inside: { start: number; end: number };
 }
 
@@ -41,7 +41,7 @@ export function openJson(file: DataFile, options: JsonOptions): RecordFile<unkno
 
 /** @internal The list that `path` names; else the file itself if it is a list; else its only list of objects. */
 export function findRecords(name: string, text: string, { path }: JsonOptions, onProgress?: OnProgress): JsonList {
-  // A number of the same length keeps every position.
+  // The replacement has the same length, so that positions in the text stay valid.
   const lists = listsIn(name, replaceNaN(text, "0.0"), onProgress);
   const ofObjects = [...lists].flatMap(
     ([

@@ -2,7 +2,9 @@
 //   CreateTime:1700000000000  Partition:0  Offset:7  headers  key  value
 // The label `Arrival:` is Tidemark's own, and stands for a message's `_arrival`.
 
-/** A label that only this output starts a line with. A copy from a terminal may have spaces for its tabs. */
+/**
+ * Matches a label that shows a line to be this output. Text copied from a terminal may have spaces in place of tabs.
+ */
 const FIRST_LABEL = /^(?:(?:CreateTime|LogAppendTime|Partition|Offset|Arrival):-?\d+|NO_TIMESTAMP)(?:\s|[|,;:-].*\{)/;
 /** What `key.separator` is often set to. It follows each label, and the key. */
 const OTHER_SEPARATOR = /(?<=(?:Time|Partition|Offset):\d+|NO_[A-Z]+) ?[|,;:-] ?| ?[|,;:-] ?$/;
@@ -10,7 +12,7 @@ const OTHER_SEPARATOR = /(?<=(?:Time|Partition|Offset):\d+|NO_[A-Z]+) ?[|,;:-] ?
 const JSON_VALUE = /^\{|^\[[[{"]|^\[[^\]]*\]$|^null$/;
 /** With `print.key` alone there is no label. */
 const KEY_AND_OBJECT = /^(?:[^\t{]*|\{[^\t]*\})\t(?:\{.*|null)$/;
-/** The consumer's last words, which are in a copy of the terminal. */
+/** Matches the consumer's closing summary, which is in text copied from a terminal. */
 export const CONSOLE_SUMMARY = /^(?:\^C)?Processed a total of \d+ messages$/;
 
 const LABELLED = /^(CreateTime|LogAppendTime|Partition|Offset|Arrival|Delivery|Epoch):(-?\d+)$/;

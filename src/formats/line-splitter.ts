@@ -2,7 +2,10 @@
 export class LineSplitter {
   /** What has come since the last delimiter. */
   rest = "";
-  /** The end of that, in which a delimiter may have begun. Searching all of a long line for each piece would be quadratic. */
+  /**
+   * The end of `rest`, in which a delimiter may have begun. Searching all of a long line for each piece would be
+   * quadratic.
+   */
   private tail = "";
 
   constructor(readonly delimiter = "\n") {}
@@ -18,7 +21,7 @@ export class LineSplitter {
   }
 }
 
-/** Each piece's whole lines, and at last what follows the last line break. Lines count from 1. */
+/** Yields the complete lines of each piece, and finally the text after the last line break. Lines count from 1. */
 export function* splitLines(pieces: Iterable<string>): Iterable<{ firstLine: number; texts: string[] }> {
   const splitter = new LineSplitter();
   let firstLine = 1;

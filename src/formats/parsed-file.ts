@@ -21,7 +21,7 @@ export interface RecordBatch<T> {
   lines: number[];
 }
 
-/** @internal A file that its reader has gone through, without keeping its records. */
+/** @internal A file that has been checked and counted. Its records are not kept, and are read again from `batches`. */
 export interface RecordFile<T> extends Pick<ParsedFile<T>, "remarks" | "strayColumns"> {
   count: number;
   /** Each loop over them starts from the first. */
@@ -31,9 +31,9 @@ export interface RecordFile<T> extends Pick<ParsedFile<T>, "remarks" | "strayCol
 
 /** @internal */
 export interface ParsedFile<T> extends RecordBatch<T> {
-  /** What the reader decided for itself, so that nothing is converted or skipped silently. */
+  /** Describes the reader's own decisions, so that nothing is converted or skipped silently. */
   remarks: Remark[];
-  /** Those that were left out. */
+  /** The rows that were left out. */
   badRows: BadRow[];
   strayColumns?: StrayColumn[];
 }
@@ -42,7 +42,7 @@ export interface ParsedFile<T> extends RecordBatch<T> {
 export interface BadRow {
   line: number;
   problem: Message;
-  /** How it could be read after all. */
+  /** The option that would make the row readable. */
   advice?: Advice;
 }
 

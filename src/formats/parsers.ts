@@ -9,7 +9,7 @@ import { openTextFile } from "./text-file.ts";
 /** The options of all formats. Each reader takes its own. */
 export type FileOptions = CsvOptions & JsonOptions & JsonLinesOptions;
 
-/** @internal Each goes through the whole file, and fails at its mistakes, before it gives any record. */
+/** @internal Each reader checks the whole file, and throws for its mistakes, before it returns any record. */
 export const READERS: Record<FileFormat, (file: DataFile, options: FileOptions) => RecordFile<unknown>> = {
   csv: openCsv,
   json: openJson,
@@ -54,7 +54,7 @@ const OPTION_NAMES = Object.keys({
   kafkaConsole: true,
 } satisfies Record<keyof FileOptions, true>);
 
-/** @internal Only the options that the readers take, which unlike a source's others are plain data. */
+/** @internal Keeps only the options that readers take. Unlike a source's other options, these are plain data. */
 export function readingOptions(all: FileOptions): FileOptions {
   return Object.fromEntries(Object.entries(all).filter(([name]) => OPTION_NAMES.includes(name)));
 }

@@ -16,13 +16,13 @@ export interface Remark {
   advice?: Advice;
 }
 
-/** As the console and the command line show it. */
+/** Formats a remark for the console and the command line. */
 export function describeRemark(file: string, { line, message, advice }: Remark): Message {
   const whole = advice ? fileMessages.sentences(message, advice.inCode) : message;
   return line === undefined ? fileMessages.inFile(file, whole) : fileMessages.atLine(file, line, whole);
 }
 
-/** A mistake in a data file, or a doubt that an option would settle. */
+/** A mistake in a data file, or an ambiguity that an option would settle. */
 export class FormatError extends CodedError {
   override name = "FormatError";
 
@@ -34,7 +34,7 @@ export class FormatError extends CodedError {
   }
 }
 
-/** An error of a script's own has no code, and reads the same in every language. */
+/** An error that the script threw has no code, and is not translated. */
 export function problemOf(error: unknown): Message {
   if (error instanceof CodedError) return error.coded;
   return fileMessages.verbatim(error instanceof Error ? error.message : String(error));

@@ -1,4 +1,4 @@
-/** Computes the answer for each key once. Past `most` answers, it starts afresh. */
+/** Memoizes a function of one key. When the cache has `most` entries, it is emptied. */
 export function remembered<Key, T>(compute: (key: Key) => T, most = Infinity): (key: Key) => T {
   const known = new Map<Key, T>();
   function learn(key: Key): T {

@@ -8,7 +8,7 @@ import { isAmong, type KnownValues } from "./stray-values.ts";
 
 export interface Place {
   line: number;
-  /** It counts from 1 among the source's records, unless it was left out. */
+  /** The row's number among the source's records, from 1. It is undefined if the row was left out. */
   row?: number;
 }
 
@@ -16,26 +16,26 @@ export interface Place {
 export interface StrayColumn extends Place, KnownValues {
   file: string;
   name: string;
-  /** The first stray cell, whose place this has. */
+  /** The first stray cell. `line` and `row` say where it is. */
   cell: string;
   /** The decimal mark of its numbers. */
   mark: DecimalMark;
-  /** So many of its cells are text, as among the seats 12, 12A and 14B, that a job may well mean them as text. */
+  /** Whether so many cells are text, as with the seats 12, 12A and 14B, that the job may well mean them as text. */
   mayBeCodes: boolean;
-  /** Only for JSON, whose numbers stay numbers. Each of its values is then a stray one, and first stands here. */
+  /** Only for JSON, where numbers stay numbers and only the stray values are text. It gives the first place of each. */
   places?: ReadonlyMap<string, Place>;
-  /** The names of the file's columns that are text in their own right. Their cells may equal one of these values. */
+  /** The names of the file's true text columns. Their cells may happen to equal one of these values. */
   textColumns: readonly string[];
 }
 
-/** A job has used such a column as numbers. The fault is the cell's, whichever record was in hand. */
+/** Thrown when a job uses such a column as numbers. It blames the stray cell, whichever record was being processed. */
 export class StrayCellError extends FormatError {
   readonly row: number | undefined;
 
   /** `met` is the value that the job was using. */
   constructor(column: StrayColumn, met: string) {
     const name = quote(column.name);
-    // A text of JSON that is not listed has no known place, so the first stands for it.
+    // A JSON value that is not listed has no known place, so the first stray cell is reported.
     const text = column.places?.has(met) ? met : column.cell;
     const place = column.places?.get(text);
     super(
@@ -57,7 +57,9 @@ function whyNotNumbers(cell: string): (cell: string, column: string) => Message 
   return looksLikeAmount(cell) ? fileMessages.amountsUsedAsNumbers : fileMessages.usedAsNumbers;
 }
 
-/** The column with its rows counted anew, once only the records on these lines are left. */
+/**
+ * Renumbers the column's rows after some records were dropped. `batches` has the lines of the records that are left.
+ */
 export function amongLines(column: StrayColumn, batches: Iterable<{ lines: readonly number[] }>): StrayColumn {
   const wanted = new Set([column, ...(column.places?.values() ?? [])].map(({ line }) => line));
   const rows = new Map<number, number>();
@@ -74,8 +76,9 @@ export function amongLines(column: StrayColumn, batches: Iterable<{ lines: reado
 }
 
 /**
- * The columns of a job's files that stray cells made text, and checks that throw where JavaScript would quietly get
- * them wrong. Their values are plain strings, so that keys and output do not change, and are recognised by their text.
+ * Lists the columns that are text because of stray cells, and throws where JavaScript would silently compute a wrong
+ * result from them. Their values stay plain strings, so that keys and output do not change, and are recognised by their
+ * text.
  */
 export class StrayCells {
   readonly columns: StrayColumn[] = [];
@@ -85,7 +88,7 @@ export class StrayCells {
     if (!isKnown) this.columns.push(column);
   }
 
-  /** As text, "9" comes after "10". Two numbers that text puts in the right order pass. */
+  /** Throws if two numbers would be ordered wrongly as text, where "9" comes after "10". */
   checkOrder(a: unknown, b: unknown): void {
     if (typeof a === "number") return this.checkNumber(b);
     if (typeof b === "number") return this.checkNumber(a);
@@ -97,8 +100,8 @@ export class StrayCells {
   }
 
   /**
-   * `+` has joined two operands into `joined`: "9" and "10" into "910". A label and a value may well be joined.
-   * `fields` are the names that the operands were read by, if any.
+   * Throws if `+` has concatenated numbers, such as "9" and "10" into "910". Joining a label and a value is allowed.
+   * `fields` has the names of the fields that the operands came from, if any.
    */
   checkJoin(joined: string, right: unknown, fields: readonly string[] = []): void {
     if (typeof right !== "string" && typeof right !== "number") return;
@@ -123,8 +126,8 @@ export class StrayCells {
   }
 
   /**
-   * For a reducer or an aggregator whose code cannot be checked. Call it before the fold, and what it returns with the
-   * result: no field of that may be the field's old value joined to a cell of the record.
+   * Checks a reducer or an aggregator whose code cannot be instrumented. Call it before the fold, and call the function
+   * that it returns with the result. That throws if a field is its old value concatenated with a cell of the record.
    */
   watchFold(soFar: unknown, record: unknown): ((result: unknown) => void) | undefined {
     if (this.columns.length === 0) return undefined;
@@ -146,19 +149,19 @@ export class StrayCells {
     if (column && Number(value) !== amountOf(value as string, column.mark)) refuse(column, value);
   }
 
-  /** For a place where no text will do. */
+  /** Checks a value where only a real number is accepted. */
   checkNotText(value: unknown): void {
     refuse(this.columnOf(value), value);
   }
 
-  /** `new Date` takes "2000" for a year. JSON may well have written dates among its epoch times. */
+  /** `new Date` reads "2000" as a year. In JSON, date strings among epoch times are allowed. */
   checkMillis(value: unknown): void {
     const text = value as string;
     const isDate = this.columnOf(value)?.places && !looksNumeric(text) && !Number.isNaN(Date.parse(text));
     if (!isDate) this.checkNotText(value);
   }
 
-  /** The error about a stray cell that lies behind this one, if there is any. */
+  /** If a stray cell caused this error, returns an error about that cell. */
   behind(error: unknown): StrayCellError | undefined {
     if (error instanceof StrayCellError) return error;
     const misfit = error instanceof Error && error.cause instanceof ValueError ? error.cause : error;

@@ -1,6 +1,6 @@
 import { looksLikeAmount, looksNumeric } from "./csv-numbers.ts";
 
-/** Of the numbers in one column, and as many of its words. Each takes about 60 bytes on every thread. */
+/** The limit on a column's listed numbers, and also on its listed words. Each takes about 60 bytes on every thread. */
 const MOST_VALUES = 100_000;
 
 /** The texts by which a stray column's cells are recognised. */
@@ -16,7 +16,7 @@ export function isAmong({ values, isPartial }: KnownValues, value: unknown): boo
   return typeof value === "string" && (values.has(value) || (isPartial === true && isNumberLike(value)));
 }
 
-/** Collects those texts. */
+/** Collects the `KnownValues` of one column. */
 export class StrayValues {
   private readonly values = new Set<string>();
   private isPartial = false;

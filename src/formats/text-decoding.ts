@@ -8,7 +8,7 @@ const OLD_OFFICE = [0xd0, 0xcf, 0x11, 0xe0];
 const GZIP = [0x1f, 0x8b];
 const SIGNATURES = [ZIP, OLD_OFFICE, GZIP];
 
-/** Some encodings would take these files for text. */
+/** Refuses archives and other binary files, which some encodings would accept as text. */
 function refusePackedFile(name: string, bytes: readonly number[]): void {
   const startsWith = (signature: number[]): boolean => signature.every((byte, at) => bytes[at] === byte);
   if (!SIGNATURES.some(startsWith)) return;
@@ -74,7 +74,7 @@ export function decodeText(name: string, bytes: Uint8Array, options: TextOptions
   return new ChunkDecoder(name, options).end(bytes);
 }
 
-/** A file of code has no options in which to name another encoding. */
+/** Decodes a file of code. Unlike a data file, it has no option for another encoding. */
 export function decodeCode(name: string, bytes: Uint8Array): string {
   try {
     return decodeText(name, bytes, {});

@@ -16,7 +16,7 @@ export interface TimestampOptions {
   zone?: string;
 }
 
-/** Where the milliseconds end, in digits to the right of the decimal point. */
+/** For each unit, how many digits the decimal point moves right to give milliseconds. */
 const EPOCH_SHIFTS = new Map([
   ["epoch-seconds", 3],
   ["epoch-millis", 0],
@@ -28,7 +28,10 @@ const YEAR_FIRST =
   /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:(?:T|\s+)(\d\d?)([\d:.,]*)\s*(Z|UTC|GMT|[+-][\d:]+)?(\[.+\])?)?$/i;
 const PLAIN_ISO = /^\d{4}-\d\d-(\d\d)[T ](?:[01]\d|2[0-3]):\d\d:\d\d(?:\.\d{1,9})?(Z|[+-](?:0\d|1[0-7]):[0-5]\d)?$/;
 const QUOTED_OR_UNLIKE_JAVA = /'[^']*'|X+|x+|Z+|S+|u+|E+/g;
-/** `S` after a separator that is no decimal mark, as in `HH:mm:ss:SSS`. Two letters mean hundredths. */
+/**
+ * Matches `S` after a separator that is not a decimal mark, as in `HH:mm:ss:SSS`. `SS` is left out, since it means
+ * hundredths.
+ */
 const COUNTED_MILLIS = /(?<![.,]'?|[sS])(?:S|S{3,})(?!S)/;
 const AS_UTC = { zone: "UTC", setZone: true, locale: "en-US" };
 const DAY = 86_400_000;
@@ -57,7 +60,7 @@ export function toTimestamp(text: string | number, { format, zone = "UTC" }: Tim
   );
 }
 
-/** A time that names no zone is given as if it were in UTC. NaN is no time. */
+/** A parsed time. One without a zone is given as if it were in UTC. NaN means that the text is not a time. */
 interface Reading {
   millis: number;
   hasZone: boolean;
@@ -78,7 +81,7 @@ export function zoneOffsetAt(zone: string, instant: number): number {
   return Math.round(zoneNamed(zone).offset(instant) * 60_000);
 }
 
-/** From what a zone's clocks show to the instant at which they do. */
+/** For a zone, returns a function that converts a local time to an instant. */
 const instantsIn = remembered((name: string): ((shown: number) => number) => {
   // A misspelt zone is refused even if every time names its own.
   zoneNamed(name);
@@ -142,7 +145,10 @@ function adviceFor(text: string): Message {
   return timestampMessages.passOrder(pattern("dd", "MM", "yyyy"), pattern("MM", "dd", "yyyy"));
 }
 
-/** Java's letters are Luxon's, but for a few. Without a year Java starts from 1970, and Luxon today. */
+/**
+ * Compiles a Java pattern for Luxon, whose letters are nearly the same. Without a year, Java assumes 1970 and Luxon
+ * this year.
+ */
 const readerOf = remembered((pattern: string): ((text: string) => Reading) => {
   const letters = pattern.replace(/'[^']*'/g, "");
   const [year, yearPattern] = /[yu]/.test(letters) ? ["", ""] : ["1970 ", "yyyy "];

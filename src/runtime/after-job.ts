@@ -6,8 +6,8 @@ import type { RunOutcome, RunRequest } from "./coordinator.ts";
 import { formatAsText } from "./output-format.ts";
 
 /**
- * Runs what a script has after `execute()`. It is evaluated afresh, and that call then returns. A run has one job, so
- * the results of any further one come as lines of standard output.
+ * Runs the code that follows `execute()`. The script is evaluated again, and this time that call returns. A run has
+ * only one job, so the results of any further job are printed to standard output.
  */
 export async function continueAfterJob(
   request: RunRequest,

@@ -7,7 +7,7 @@ const LONGEST_LOGGED_VALUE = 10_000;
 
 let current: Ambient | undefined;
 
-/** That of the subtask or the script whose code is running. */
+/** Returns the clock, random numbers and log of the subtask or script whose code is running. */
 export const currentAmbient = (): Ambient | undefined => current;
 
 const RealDate = Date;
@@ -26,7 +26,7 @@ function logger(level: LogLevel): (...values: unknown[]) => void {
   return (...values) => current?.log(level, formatLog(values));
 }
 
-/** As in every console, `%s` and its kin in the first value take the values after it. */
+/** As in a browser's console, placeholders such as `%s` in the first value are filled with the values after it. */
 function formatLog(values: unknown[]): string {
   const show = (value: unknown): string => showText(value, LONGEST_LOGGED_VALUE);
   const [first, ...rest] = values;

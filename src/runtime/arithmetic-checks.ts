@@ -2,13 +2,16 @@ import type { StrayCells } from "../formats/stray-cells.ts";
 
 type Comparison = "<" | "<=" | ">" | ">=";
 
-/** What a script calls once `instrumentArithmetic` has rewritten it. Each gives its operand or the operator's result. */
+/**
+ * The checks that a script calls once `instrumentArithmetic` has rewritten it. Each returns its operand or the
+ * operator's result.
+ */
 export class ArithmeticChecks {
   /** Undefined at the script's top level, where no file has been read. */
   strayCells: StrayCells | undefined = undefined;
   private lastAddend: unknown = undefined;
 
-  /** The right operand of `+`. The addition and `sum` follow at once. */
+  /** Checks the right operand of `+`. The addition and the call of `sum` follow at once. */
   addend<T>(value: T): T {
     this.lastAddend = value;
     return value;
@@ -34,7 +37,7 @@ export class ArithmeticChecks {
     return Array.from(values, (value) => this.number(value));
   }
 
-  /** The argument of `new Date`. */
+  /** Checks the argument of `new Date`. */
   millis<T>(value: T): T {
     this.strayCells?.checkMillis(value);
     return value;

@@ -9,11 +9,11 @@ import type { Following } from "./following.ts";
 import type { Piping } from "./piping.ts";
 import type { Conclusion } from "./protocol.ts";
 
-/** What an attempt is run with, beside its job. */
+/** The live inputs and callbacks of an attempt. */
 export interface Surroundings {
   piping: Piping;
   following: Following | undefined;
-  /** The attempt waits for what it returns. */
+  /** Receives the attempt's output. The attempt waits for the returned promise. */
   deliver(release: Release, hasFailed: boolean): Promise<void> | void;
   onProgress?(clock: RunClock, reached: number): void;
 }

@@ -27,7 +27,7 @@ export interface ScriptScope {
   __checks: ArithmeticChecks;
 }
 
-/** How an error is placed in a script, and how it reads. */
+/** Finds an error's place in a script, and its text. */
 export type ErrorPlaces = Pick<Evaluation, "lineOf" | "spanOf" | "describe">;
 
 export interface CompiledScript {
@@ -37,15 +37,15 @@ export interface CompiledScript {
   readonly lineMap?: LineMap;
 }
 
-/** What only a compiler's own code is given. */
+/** Services for the code that a compiler generates. The user's script cannot see them. */
 export interface ScriptHost {
   classes: ClassRegistry;
-  /** The job whose end the script has last come past. */
+  /** The latest job whose `execute()` has returned. */
   endedJob: EndedJob | undefined;
   files?: RunSettings["files"];
-  /** A script that sets this goes on once its job has ended. */
+  /** A script that sets this continues after its job has ended. It returns the data that a subtask keeps for that. */
   keptPastJob?(): unknown;
-  /** For a script whose variables outlive a failed attempt. */
+  /** Set by a script whose variables survive a failed attempt. */
   leftovers?: Leftovers;
   /** Called just before `execute()` returns. */
   onJobEnd?(): void;
@@ -73,7 +73,10 @@ function compile(source: string, guardsLoops: boolean): CompiledScript {
   }
 }
 
-/** The frames at which the engine's steps hand a record over. Those beyond belong to the operator upstream. */
+/**
+ * Matches the stack frames in which the engine passes a record on. The frames after them belong to the upstream
+ * operator.
+ */
 const HANDOVER = /[. ](receive|pickChannel) [[(]|^(receive|pickChannel)@/;
 
 /** A stack is written out when it is first read, which throws if the script gave the error a message that is not text. */
@@ -85,7 +88,7 @@ function stackOf(error: Error): string {
   }
 }
 
-/** The frames of an error's stack, short of the operator upstream that passed the record on. */
+/** Returns an error's stack without the frames of the upstream operators. */
 export function ownStackOf(error: unknown): string {
   if (!(error instanceof Error)) return "";
   const frames = stackOf(error).split("\n");
@@ -102,7 +105,7 @@ export function scriptLineOf(error: unknown, map?: LineMap): number | undefined 
 
 const SCRIPT_PLACES: ErrorPlaces = { lineOf: (error) => scriptLineOf(error) };
 
-/** For SQL, and for the errors of any compiler. */
+/** Reads an error's place from the error itself. This serves SQL, and compile errors in any language. */
 export const PLAN_PLACES: ErrorPlaces = {
   lineOf: (error) => (error instanceof PlanError || error instanceof OptionError ? error.line : undefined),
   spanOf: (error) => (error instanceof PlanError ? error.span : undefined),

@@ -35,15 +35,18 @@ export interface RunRequest {
   readInput(
     source: Required<Pick<SourceInfo, "origin" | "input">> & Pick<SourceInfo, "query"> & { wholeUpTo?: number },
   ): Promise<SuppliedInput>;
-  /** Whether the job that is wanted is the one that gives the script a sample. */
+  /** Whether this run only collects a sample of records for the script. */
   isSampling?: boolean;
   /** Stops the reading of pipes. The run then ends with the lines that it has. */
   interruption?: AbortSignal;
-  /** Takes what live inputs have had since the last call. Nothing ends the run. */
+  /** Returns what the live inputs have received since the last call. With this, the run never ends by itself. */
   follow?(): Arrivals | undefined;
-  /** Gets results and logs in the run's order. The run waits for what it returns. */
+  /** Receives results and logs in the run's order. The run waits for the returned promise. */
   onLines(lines: Line[], job: JobDescription | undefined): Promise<void> | void;
-  /** Gets the records for other systems again, once no restart can repeat them. The run waits for what it returns. */
+  /**
+   * Receives the records for other systems again, once no restart can repeat them. The run waits for the returned
+   * promise.
+   */
   onCommit?(lines: ResultLine[], job: JobDescription): Promise<void> | void;
   /** How far the clock has come, from 0 to 1. It is first called once the sources are read. */
   onProgress?(share: number): void;
@@ -180,7 +183,7 @@ async function runDeployed(
   };
 }
 
-/** The attempts as far as their trace goes, if the run went on past its limit. */
+/** Cuts the attempts off where their trace ends, if the run continued past the trace's limit. */
 function tracedUpTo(end: Stamp | undefined, attempts: Attempt[]): Attempt[] {
   if (!end) return attempts;
   const begun = attempts.filter((attempt, place) => place === 0 || !isBefore(end, startOf(attempt)));
@@ -188,7 +191,7 @@ function tracedUpTo(end: Stamp | undefined, attempts: Attempt[]): Attempt[] {
   return [...begun, { ...last, interruption: undefined, end, logs: logs.map((log) => cutLog(log, end)) }];
 }
 
-/** Its lines and operators are those of code that has been edited since. */
+/** Removes the line and operator from a failure before the savepoint, since the code has been edited since. */
 function beforeSavepoint({ message, coded, record, row, file, key }: Failure): Failure {
   return { ...scriptFailure(message), coded, record, row, file, key, remark: recoveryMessages.beforeSavepoint() };
 }

@@ -20,10 +20,13 @@ import type { Preparation, WorkerApi } from "./protocol.ts";
 import { readStandIn } from "./stand-ins.ts";
 import { typescriptFilesOf, typescriptToScript } from "./typescript-files.ts";
 
-/** One job with its inputs, which is put on the workers afresh for each attempt. */
+/** A job with its inputs. It is deployed to the workers again for each attempt. */
 export class Deployment {
   readonly workers: readonly WorkerApi[];
-  /** With what its inputs have shown. Workers compare the job with their own, which cannot know a connector's partitions. */
+  /**
+   * The job, with what was learnt from its inputs. It is kept apart, since workers compare the job with their own,
+   * which lacks a connector's partitions.
+   */
   readonly known: JobDescription;
   readonly pipes: PipeReader[] = [];
   private readonly inputs = new Map<string, InputData>();
@@ -68,7 +71,8 @@ export class Deployment {
     let prepared = await this.assign(attempt);
     const strayColumns = prepared.flatMap((answer) => answer.strayColumns);
     if (strayColumns.length > 0 && this.strayColumns.length === 0 && !isJavaProgram(this.source)) {
-      // Every subtask has to know of these, and the script's own arithmetic has to be checked. Its parser is large.
+      // Every subtask needs these columns, and the script's arithmetic needs checks. The parser for that is large, so
+      // it loads only now.
       const { instrumentArithmetic } = await import("./instrument-arithmetic.ts");
       const files = typescriptFilesOf(this.source).map((file) => ({ ...file, text: instrumentArithmetic(file.text) }));
       [this.source, this.strayColumns] = [typescriptToScript(files), strayColumns];

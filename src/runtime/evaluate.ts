@@ -27,7 +27,7 @@ export type TableLibrary = typeof import("../table-library.ts");
 /** Thrown by `execute()` to stop the script, whose remainder would run once for every subtask. */
 const EXECUTED = Symbol("execute() was called");
 
-/** The script is evaluated from its start again for each. */
+/** The limit on a script's jobs. The script is evaluated from its start again for each of them. */
 const MOST_JOBS = 100;
 
 const missingExports = new Proxy<Record<string | symbol, unknown>>(
@@ -150,7 +150,7 @@ export async function evaluateScript(
   throw failure ? failure.error : new CodedError(scriptMessages.neverExecuted());
 }
 
-/** One that is declared after `execute()` has no value. */
+/** A variable that is declared after `execute()` has no value. */
 function valueOfVariable([name, get]: [string, () => unknown]): [string, unknown][] {
   try {
     return [[name, get()]];
@@ -159,7 +159,7 @@ function valueOfVariable([name, get]: [string, () => unknown]): [string, unknown
   }
 }
 
-/** SQL that only explains or describes, or Java that only prints, has done its work, and leaves a job without operators. */
+/** SQL that only explains or describes, and Java that only prints, give a job without operators. */
 function emptyPlan(): Plan {
   const { config, strayCells } = new GraphBuilder();
   return planJob({ nodes: [], config, ignoredSettings: [], strayCells }, Infinity);

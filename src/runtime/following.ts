@@ -1,7 +1,10 @@
 import type { Arrivals } from "../engine/sources/feed.ts";
 import { type Stamp, LAST_STEP } from "../trace/stamp.ts";
 
-/** Hands what live sources have read to every worker. It takes more only once all have caught up, which holds the readers back. */
+/**
+ * Passes the records of live sources to every worker. It takes more only when all have caught up, which gives
+ * backpressure.
+ */
 export class Following {
   /** Set once the sources are no longer followed. */
   halt: Stamp | undefined = undefined;
@@ -17,7 +20,7 @@ export class Following {
     this.reached = this.queues.map(() => -Infinity);
   }
 
-  /** For a worker that has come as far as `ms`. */
+  /** Returns the new arrivals for a worker whose clock has reached `ms`. */
   arrivalsFor(worker: number, ms: number): Arrivals[] {
     this.reached[worker] = ms;
     if (!this.halt && Math.min(...this.reached) >= this.latest) {
@@ -32,7 +35,7 @@ export class Following {
     return this.queues[worker]!.splice(0);
   }
 
-  /** A worker whose subtasks are done holds nothing back, and is handed nothing more. */
+  /** Stops waiting for a worker whose subtasks are done, and sends it nothing more. */
   leave(worker: number): void {
     this.reached[worker] = Infinity;
   }

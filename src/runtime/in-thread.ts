@@ -56,14 +56,14 @@ function runGraph(graph: Graph, limit: number, isSample: boolean): unknown[] {
   }
 
   function runAttempt(request: AttemptRequest): AttemptResult {
-    // A later attempt, or the job itself after a sample, needs the function objects as they were.
+    // A later attempt, or the real run after a sample, needs the function objects in their original state.
     const runsAgain = isSample || request.isTransactional;
     const evaluation: Evaluation = {
       plan,
       classes,
       isShared: true,
       claimed: runsAgain ? Object.assign(new Set<object>(), { has: () => true }) : new Set(),
-      // There is no script with lines, so a failure's "line" finds the error again, with its stack.
+      // There is no script here, so a failure's `line` is used as a key to find the original error and its stack.
       lineOf: (error) => thrown.push(error) - 1,
     };
     const attempt = request.plan;
@@ -114,7 +114,7 @@ function readInputs({ operators }: JobDescription): Map<string, InputData> {
   return inputs;
 }
 
-/** Not an import, so that the package also loads where there is no Node. */
+/** This is not an import, so that the package also loads outside Node. */
 const fileSystem = (): typeof import("node:fs") => process.getBuiltinModule("fs");
 
 function readFile(path: string): InputData {

@@ -74,7 +74,7 @@ export function instrumentArithmetic(source: string): string {
   return program ? source.slice(0, program.start!) + rewrite(program) + source.slice(program.end!) : source;
 }
 
-/** Undefined for the rare script that only our less strict compiler takes. That one runs unchecked. */
+/** Returns undefined for the rare script that Sucrase accepts and Babel does not. Such a script runs unchecked. */
 function parseScript(source: string): Node | undefined {
   try {
     return parse(source, {
@@ -89,7 +89,7 @@ function parseScript(source: string): Node | undefined {
   }
 }
 
-/** The space keeps it apart from a keyword, as in `return(a)+b`. */
+/** The leading space separates the call from a keyword, as in `return(a)+b`. */
 const call = (check: keyof ArithmeticChecks, code: string): string => ` __checks.${check}(${code})`;
 
 /** A node's children, in the order of the text. */
@@ -126,7 +126,7 @@ function joinsOfKey(node: Node): Node[] {
   return selector?.type === "ArrowFunctionExpression" ? joins(selector.body) : [];
 }
 
-/** Whether the script says that it means text here. */
+/** Whether the expression is clearly meant to be text. */
 function isText(node: Node): boolean {
   if (node.type === "ParenthesizedExpression") return isText(node.expression);
   if (node.type === "BinaryExpression") return node.operator === "+" && (isText(node.left) || isText(node.right));

@@ -3,7 +3,7 @@ import { TokenType } from "sucrase/dist/esm/parser/tokenizer/types.js";
 
 type Token = ReturnType<typeof parse>["tokens"][number];
 
-/** It is always false. Counting in place costs less than a call in every round. */
+/** An expression that counts one round, and is always false. Counting inline is faster than a call in every round. */
 const COUNT_ROUND = "--__rounds<0&&!(__rounds=__checkLoops())";
 
 interface Insertion {
@@ -11,7 +11,7 @@ interface Insertion {
   text: string;
 }
 
-/** Has the classes and loops of a script's JavaScript report to the runtime. Lines keep their numbers. */
+/** Adds code that registers a script's classes and counts the rounds of its loops. Lines keep their numbers. */
 export function instrumentScript(code: string, guardsLoops: boolean): string {
   if (!/\b(class|for|while)\b/.test(code)) return code;
   const { tokens } = parse(code, false, false, false);
@@ -25,10 +25,10 @@ export function instrumentScript(code: string, guardsLoops: boolean): string {
   return marked + code.slice(copied);
 }
 
-/** A constant can change only inside. */
+/** Matches the initial value of a constant whose contents can change. */
 const CONTAINER = /^\s*=\s*(\[|\{|new (Map|Set|Array)\b)/;
 
-/** Has one file's JavaScript name the variables of its top level, so that the page can tell what a restart loses. */
+/** Adds code that registers a file's top-level variables, so that the page can show what a restart loses. */
 export function announceVariables(code: string): string {
   const names = new Set<string>();
   const { tokens } = parse(code, false, false, false);
@@ -45,7 +45,7 @@ export function announceVariables(code: string): string {
   return code.replace(/^("use strict";)?/, (directive) => directive + announcements);
 }
 
-/** Has each class announce itself, so that its instances keep their methods in another subtask's evaluation. */
+/** Makes each class register itself, so that its instances keep their methods in another subtask's evaluation. */
 function* registerClasses(tokens: readonly Token[]): Iterable<Insertion> {
   const awaitingBody = new Set<number | null>();
   for (const { type, contextId, end } of tokens) {
@@ -55,7 +55,7 @@ function* registerClasses(tokens: readonly Token[]): Iterable<Insertion> {
   }
 }
 
-/** Has each loop count its rounds for the loop guard. */
+/** Makes each loop count its rounds for the loop guard. */
 function* countRounds(tokens: readonly Token[]): Iterable<Insertion> {
   /** For each open parenthesis, the keyword before it. */
   const keywords: (number | undefined)[] = [];
@@ -68,7 +68,7 @@ function* countRounds(tokens: readonly Token[]): Iterable<Insertion> {
       // This goes before a body of any shape, and leaves a later `else` with its own `if`.
       yield { at: end, text: `if(${COUNT_ROUND});else ` };
     }
-    // In `for await (`, a word stands between the two.
+    // In `for await (`, skip the word between `for` and the parenthesis.
     if (previous !== TokenType._for || type === TokenType.parenL) previous = type;
   }
 }

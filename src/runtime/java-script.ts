@@ -5,7 +5,7 @@ const OPENING = "// Java ";
 
 export interface JavaProgram {
   files: readonly SourceFile[];
-  /** What `main` is given. */
+  /** The arguments of `main`. */
   args: readonly string[];
 }
 
@@ -14,7 +14,7 @@ export interface JavaLibrary {
   compileJava(program: JavaProgram, guardsLoops: boolean): Promise<CompiledScript>;
 }
 
-/** The script that runs a program in Java, from files of which the first is the main one. */
+/** Returns the script that runs a Java program. The first file is the main one. */
 export function javaToScript(files: readonly SourceFile[], args: readonly string[] = []): string {
   return packScript(OPENING, { files: plainFiles(files), args });
 }

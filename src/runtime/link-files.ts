@@ -21,7 +21,10 @@ function transpile(text: string): string {
   return code.replace(/^#!.*/, "");
 }
 
-/** The calls of `require` that Sucrase has made of relative imports. Only tokens tell those from the same text in a string. */
+/**
+ * Finds the `require` calls that Sucrase wrote for relative imports. It uses tokens, so as to skip the same text in a
+ * string.
+ */
 function relativeRequires(code: string): { specifier: string; start: number; end: number }[] {
   if (!/require\(['"]\./.test(code)) return [];
   return parse(code, false, false, false).tokens.flatMap(({ start, end }) => {
@@ -31,7 +34,7 @@ function relativeRequires(code: string): { specifier: string; start: number; end
   });
 }
 
-/** The relative imports of a file. One that does not parse has none. */
+/** Returns the relative imports of a file, or none if it does not parse. */
 export function relativeImportsOf(text: string): string[] {
   try {
     return relativeRequires(transpile(text)).map(({ specifier }) => specifier);
@@ -49,7 +52,10 @@ function fileImported(files: readonly SourceFile[], importer: SourceFile, specif
   ].find((index) => index >= 0);
 }
 
-/** The JavaScript of the main file and of all that it imports. The files lie end to end, and lines keep their numbers. */
+/**
+ * Compiles the main file and all that it imports to one script. The files are concatenated, and lines keep their
+ * numbers.
+ */
 export function linkFiles(files: readonly SourceFile[]): string {
   const codes = new Map<number, string>([[0, ""]]);
   for (const index of codes.keys()) {

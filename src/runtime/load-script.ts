@@ -7,9 +7,11 @@ interface WorkerScope {
 
 const named = (code: string): string => `${code}\n//# sourceURL=${SCRIPT_URL}`;
 
-/** Evaluates an expression so that stack traces name its lines, which is how errors and operators get theirs. */
+/**
+ * Evaluates an expression so that stack traces name its lines. Errors and operators get their line numbers from those.
+ */
 export function loadScript(expression: string): unknown {
-  // This comes first even in WebKit, since an import hides why code does not parse.
+  // Evaluate it first even in WebKit, since `importScripts` does not report why code fails to parse.
   const value: unknown = (0, eval)(named(expression));
   const scope = globalThis as WorkerScope;
   if (!scope.importScripts || String((0, eval)(named("new Error().stack"))).includes(SCRIPT_URL)) return value;

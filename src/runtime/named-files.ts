@@ -5,7 +5,7 @@ import type { RunRequest } from "./coordinator.ts";
 // Java can open a file at any moment, and a worker cannot wait for one. So the files that it names are read beforehand.
 
 const OPENS_FILES = /(?:FileReader|FileInputStream|Files\.|ResourceAsStream|openStream|fromPropertiesFile|new File\()/;
-/** The end of a string in a script's text, where quotes are escaped. */
+/** Matches a file name at the end of a string literal, in a packed script where quotes are escaped. */
 const FILE_NAME = /(?<![\p{L}\p{N}_./-])[\p{L}\p{N}_./-]{1,200}\.[a-z]\w{0,11}(?=\\?")/giu;
 const MOST_NAMES = 200;
 const LARGEST = LARGEST_NAMED_FILE_MEGABYTES * 2 ** 20;

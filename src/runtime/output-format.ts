@@ -1,9 +1,9 @@
 import type { Failure, Line, LogLine, ResultLine, StackFrame } from "../engine/outcome.ts";
 import type { JobDescription } from "../trace/job.ts";
 
-// How results and failures read outside the page.
+// Formats results and failures for the command line and the library.
 
-/** Flink's prefix: the sink's name, and if it is parallel the subtask, counting from 1. */
+/** Adds Flink's prefix to a result: the sink's name and, if it is parallel, the subtask's number from 1. */
 export function formatAsText({ operator, subtask, text }: ResultLine, job: JobDescription): string {
   const { print, parallelism } = job.operators[operator]!;
   const prefix = [print!.prefix ?? print!.sinkName, parallelism > 1 && print!.to !== "caller" ? subtask + 1 : ""]
@@ -23,12 +23,12 @@ export function formatAsJson(
   return `{"sink":${sink},"subtask":${subtask},"timestamp":${stamped},"watermark":${time(watermark)},${value}}`;
 }
 
-/** With its line break, if it has one. */
+/** The result includes the line break, if the log line has one. */
 export function formatLog({ text, continues }: LogLine): string {
   return continues ? text : `${text}\n`;
 }
 
-/** What goes to another system, or back to a script that goes on after its job, is not printed at all. */
+/** Records for another system, and records that a script collects, are not printed. */
 export function isPrinted(line: Line): boolean {
   return line.kind === "log" || (line.write === undefined && line.bytes === undefined);
 }

@@ -6,7 +6,7 @@ import { ChunkDecoder, withPlainBreaks } from "../formats/text-decoding.ts";
 import type { Message } from "../messages/message.ts";
 import type { JobDescription } from "../trace/job.ts";
 
-/** Reading pauses when this much is waiting to be taken, which holds the writer back. */
+/** Reading pauses when this many bytes are waiting, which gives the writer backpressure. */
 const MOST_WAITING_BYTES = 2 ** 20;
 
 /** One of the sources that read a pipe. Each has its own delimiter. */
@@ -18,7 +18,7 @@ interface Listener {
   read: number;
   count: number;
   horizon: number;
-  /** More lines are taken once the run has come this far, which is into the latest batch. */
+  /** More lines are taken when the run's clock reaches this time, which lies within the latest batch. */
   nextTake: number;
 }
 
@@ -44,7 +44,7 @@ export class PipeReader {
     this.hasBegun = new Promise((begin) => void this.read(name, chunks, begin));
   }
 
-  /** Of what has been taken. */
+  /** The times that the lines taken so far cover. */
   get extents(): Extent[] {
     return this.listeners.flatMap(({ count, horizon }) => {
       const extent = pacedExtent(count);
@@ -52,7 +52,7 @@ export class PipeReader {
     });
   }
 
-  /** What has come since the last call, unless the run is too far behind. */
+  /** Returns the lines that have come since the last call, unless the run is too far behind. */
   take(reached: number): PipedLines[] {
     const taken = this.listeners
       .filter(({ waiting, horizon }) => horizon < Infinity && (waiting.length > 0 || this.hasEnded))
@@ -90,7 +90,7 @@ export class PipeReader {
       this.add(decoder.end());
       for (const listener of listeners) if (listener.splitter.rest !== "") addLines(listener, [listener.splitter.rest]);
     } catch (error) {
-      // The lines before it have been run, so the error has to say how far that is.
+      // The lines before it have already been processed, so the error has to say where reading stopped.
       const line = listeners[0]!.read + 1;
       const isPlaced = error instanceof FormatError && line > 1;
       this.problem = problemOf(isPlaced ? new FormatError(name, { ...error.remark, line }) : error);

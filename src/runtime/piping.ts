@@ -7,7 +7,7 @@ import type { PipeReader } from "./pipe-reader.ts";
 /** Hands the lines of pipes to the workers, one batch ahead of the slowest, and tells them how far the clock may go. */
 export class Piping {
   private readonly queues: PipedLines[][];
-  /** What has been handed out, and a restart may still need. */
+  /** The batches that have been sent to the workers, and that a restart may need again. */
   private kept: PipedLines[] = [];
   private readonly reached: number[];
   private readonly workerOf: (source: number) => number;
@@ -35,7 +35,7 @@ export class Piping {
     return horizon < Infinity ? { ms: horizon - 1, step: LAST_STEP } : undefined;
   }
 
-  /** At the start of each attempt. */
+  /** Call this at the start of each attempt. */
   async begin(): Promise<void> {
     for (const queue of this.queues) queue.length = 0;
     this.reached.fill(-Infinity);
@@ -50,19 +50,22 @@ export class Piping {
     this.take(Infinity);
   }
 
-  /** For a worker that has come as far as `ms`. */
+  /** Returns the new lines for a worker whose clock has reached `ms`. */
   linesFor(worker: number, ms: number): PipedLines[] {
     this.reached[worker] = ms;
     this.take(Math.min(...this.reached));
     return this.queues[worker]!.splice(0);
   }
 
-  /** A worker whose subtasks are done holds nothing back, and is handed nothing more. */
+  /** Stops waiting for a worker whose subtasks are done, and sends it nothing more. */
   leave(worker: number): void {
     this.reached[worker] = Infinity;
   }
 
-  /** No attempt will start before this time. The last batch of each source also says how far that has come. */
+  /**
+   * Drops old batches, since no attempt will start before `ms`. Each source's last batch stays, as it records the
+   * source's position.
+   */
   forgetBefore(ms: number): void {
     const { kept } = this;
     this.kept = kept.filter(

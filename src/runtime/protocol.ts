@@ -12,7 +12,7 @@ import type { TraceLog } from "../trace/events.ts";
 import type { InferredType, JobDescription } from "../trace/job.ts";
 import type { Stamp } from "../trace/stamp.ts";
 
-/** What the script's top level did. It has a job or a failure. */
+/** The result of evaluating a script: its logs, and either a job or a failure. */
 export interface Description {
   logs: LogLine[];
   job?: JobDescription;
@@ -29,7 +29,7 @@ export interface Assignment {
   /** A port to each other worker, by its number. */
   peers: (MessagePort | undefined)[];
   inputs: Map<string, InputData>;
-  /** Those of the whole job, as far as they are known. */
+  /** The stray columns of the whole job that are known so far. */
   strayColumns: StrayColumn[];
 }
 
@@ -38,13 +38,16 @@ export interface Preparation {
   extents: Extent[];
   failures: Failure[];
   strayColumns: StrayColumn[];
-  /** For sources whose description their input completes. */
+  /** What each source learnt from its input, to complete its description. */
   findings?: [source: number, SourceFindings][];
 }
 
 export interface Slice extends Report {
   isDone: boolean;
-  /** When this comes depends on the machine, so it has no place in the run's order, and ends the run at once. */
+  /**
+   * Set if the loop guard stopped the script. Its timing depends on the machine, so it has no stamp, and ends the run
+   * at once.
+   */
   endlessLoop?: Failure;
 }
 
@@ -58,7 +61,9 @@ export interface Recording {
 
 export interface Conclusion extends Recording {
   origin?: RecordOrigin;
-  /** For a script that goes on after its job: whether the subtasks here came to their end, and what each leaves. */
+  /**
+   * For a script that continues after its job: whether this worker's subtasks ended, and the data that each one kept.
+   */
   ending?: { hasEnded: boolean; kept: unknown[] };
   leftovers: Leftover[];
 }
@@ -68,8 +73,8 @@ export interface WorkerApi {
   describe(source: string, settings: RunSettings): Promise<Description>;
   /** Builds the worker's subtasks and reads their sources. A second call starts afresh, as for another attempt. */
   prepare(assignment: Assignment): Promise<Preparation>;
-  /** Works for a moment. A caller that stops calling holds the worker back. */
+  /** Runs the subtasks for one short slice of time. A caller gives backpressure by not calling. */
   advance(extents: Extent[], halt: Stamp | undefined, arrivals?: LiveInput[]): Promise<Slice>;
-  /** After a failure, it may be asked where a record came from. */
+  /** Ends the run and returns its trace. After a failure, `culprit` asks where that record came from. */
   finish(culprit?: SourceRecordId): Promise<Conclusion>;
 }

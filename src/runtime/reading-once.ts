@@ -2,7 +2,7 @@ import type { RunRequest, SuppliedInput } from "./coordinator.ts";
 
 type ReadInput = RunRequest["readInput"];
 
-/** For several jobs that read the same inputs. Another system is then asked only once. */
+/** Caches inputs for several jobs that read the same ones, so that another system is queried only once. */
 export function readingOnce(readInput: ReadInput): ReadInput {
   const inputs = new Map<string, Promise<SuppliedInput>>();
   return (source) => {

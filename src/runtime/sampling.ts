@@ -4,8 +4,8 @@ import type { RunOutcome, RunRequest } from "./coordinator.ts";
 import { readingOnce } from "./reading-once.ts";
 
 /**
- * For a script that needs some records of a stream before it can build its job. The job that gives those is run unseen,
- * and then the script is evaluated afresh with them.
+ * Runs a script that needs some records of a stream before it can build its job. A hidden job collects those records,
+ * and the script is then evaluated again with them.
  */
 export async function runWithSample(
   request: RunRequest,
@@ -29,6 +29,7 @@ export async function runWithSample(
   if (trial.failure) return trial;
   const samples = [...(request.settings.samples ?? []), [...sample]];
   const outcome = await run({ ...request, settings: { ...request.settings, samples }, readInput });
-  // If an empty input has failed the script, the page still has to know of that input, to offer it.
+  // If the script failed because an input is empty, the page still needs to know of that input, so that the user can
+  // fill it.
   return outcome.job || sample.size > 0 ? outcome : { ...outcome, job: trial.job };
 }

@@ -8,7 +8,10 @@ export function plainFiles(files: readonly SourceFile[]): SourceFile[] {
   return files.map(({ name, text }) => ({ name, text }));
 }
 
-/** Workers are sent one text. No file that a person wrote has a NUL after its opening. */
+/**
+ * Packs files into the one text that workers are sent. A NUL follows the opening, so no handwritten script looks
+ * packed.
+ */
 export function packScript(opening: string, contents: object): string {
   return `${opening}\0${JSON.stringify(contents)}`;
 }

@@ -13,7 +13,7 @@ export function sqlToScript(text: string): string {
   return `${OPENING}${JSON.stringify(text)});`;
 }
 
-/** The places of such a script's errors are in its SQL, and not in its own one line. */
+/** Whether `sqlToScript` made this script. The positions of its errors then refer to the SQL. */
 export function isSqlScript(script: string): boolean {
   return script.startsWith(OPENING);
 }

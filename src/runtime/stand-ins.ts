@@ -4,7 +4,7 @@ import { optionMessages } from "../messages/en/files.ts";
 import type { StandInInfo } from "../trace/job.ts";
 import type { RunRequest } from "./coordinator.ts";
 
-/** Reads the first of a table's files that is there. */
+/** Reads the first file that exists, of those that may stand in for a table. */
 export async function readStandIn(
   { table, names, reads }: StandInInfo,
   readInput: RunRequest["readInput"],
@@ -22,8 +22,9 @@ export async function readStandIn(
 }
 
 /**
- * The files at a path, as what follows that path: "" for a file, and for a folder all below it, in order. As in Flink,
- * names that start with a dot or an underscore are left out. Undefined if there is nothing at the path.
+ * Lists the files at a path, each relative to that path. A file gives "", and a folder gives all files below it, in
+ * order. As in Flink, names that start with a dot or an underscore are left out. Returns undefined if nothing is at the
+ * path.
  */
 export function filesAt(
   fs: Pick<typeof FileSystem, "existsSync" | "statSync" | "readdirSync">,

@@ -2,7 +2,7 @@ import { PlanError } from "../engine/plan.ts";
 import { scriptMessages } from "../messages/en/script.ts";
 import type { Message } from "../messages/message.ts";
 
-/** What Sucrase throws. It has no code, and its message ends in the place. */
+/** The error that Sucrase throws. It has no code, and its message ends with the line and column. */
 export type ParseError = Error & { loc?: { line: number } };
 
 export function syntaxError({ message, loc }: ParseError, linesBefore = 0): PlanError {
@@ -12,7 +12,7 @@ export function syntaxError({ message, loc }: ParseError, linesBefore = 0): Plan
   );
 }
 
-/** What Sucrase lets through, the JavaScript engine refuses in words of its own, which stay as they are. */
+/** Gives a code to Sucrase's messages. Other messages come from the JavaScript engine, and stay as they are. */
 function problemOf(text: string): Message | string {
   const [, token] = /^Unexpected token, expected (.+)$/s.exec(text) ?? [];
   if (token !== undefined) return scriptMessages.expectedToken(token);

@@ -2,7 +2,7 @@ import { packScript, plainFiles, type SourceFile, unpackScript } from "./source-
 
 const OPENING = "// TypeScript ";
 
-/** The script that runs files of TypeScript, of which the first is the main one. */
+/** Returns the script that runs files of TypeScript. The first file is the main one. */
 export function typescriptToScript(files: readonly SourceFile[]): string {
   return files.length === 1 ? files[0]!.text : packScript(OPENING, plainFiles(files));
 }
@@ -11,7 +11,7 @@ export function typescriptFilesOf(script: string): SourceFile[] {
   return unpackScript<SourceFile[]>(OPENING, script) ?? [{ name: "", text: script }];
 }
 
-/** The names under which the file that an import means may be found, the likeliest first. */
+/** Returns the file names that an import may refer to, the likeliest first. */
 export function importCandidates(importer: string, specifier: string): string[] {
   const parts = importer.split("/").slice(0, -1);
   for (const part of specifier.split("/")) {

@@ -26,11 +26,11 @@ export interface HostOptions {
   chunksOf?(file: OpenFile): ChunkSource;
   /** Without this, the worker runs no SQL. It is called only for a script that needs it. */
   loadTables?(): TableLibrary | Promise<TableLibrary>;
-  /** The same, for Java. */
+  /** Like `loadTables`, for Java. */
   loadJava?(): JavaLibrary | Promise<JavaLibrary>;
 }
 
-/** What a worker does for whoever coordinates a run. It serves one run after another. */
+/** A worker's side of a run, which the coordinator calls. It serves one run after another. */
 export class WorkerHost implements WorkerApi {
   private run: WorkerRun | undefined = undefined;
   /** The evaluation that described the job, which its first subtask here can use. */
@@ -43,7 +43,7 @@ export class WorkerHost implements WorkerApi {
 
   constructor(private readonly options: HostOptions = {}) {}
 
-  /** The page's runs guard their loops. It rejects if the script does not parse. */
+  /** Compiles a script and caches it for the next run. It rejects if the script does not compile. */
   async compileAhead(source: string, guardsLoops = true): Promise<void> {
     await this.compile(source, guardsLoops);
   }

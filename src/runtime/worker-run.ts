@@ -10,8 +10,8 @@ const QUICK_MILLIS = 0.05;
 const MOST_CALLS_PER_READING = 32;
 
 /**
- * Says whether that much time has passed. In a browser, reading the clock costs more than a record and its tick do, so
- * it is read less often for as long as the calls come quickly.
+ * Returns a function that says whether `millis` have passed. In a browser, reading the clock costs more than processing
+ * a record, so it reads the clock less often while calls come quickly.
  */
 function deadlineIn(millis: number): () => boolean {
   let readAt = performance.now();

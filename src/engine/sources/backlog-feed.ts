@@ -1,11 +1,11 @@
 import { MovingStamp, type Stamp } from "../../trace/stamp.ts";
 import type { Feed } from "./feed.ts";
 
-/** Of the steps of one millisecond, those that a backlog is spread over. */
+/** How many of one millisecond's steps a backlog is spread over. */
 const STEPS = 2 ** 29;
 
 /**
- * After a restart, has all that arrived from `from` up to the restart come at once. Each arrival's step stands for its
+ * After a restart, delivers at once all that arrived between `from` and the restart. Each arrival's step encodes its
  * old stamp, so that several sources and subtasks merge in their old order.
  */
 export function backlogFeed(inner: Feed, from: number, restart: number): Feed {

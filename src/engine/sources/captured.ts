@@ -6,10 +6,13 @@ import { MovingStamp } from "../../trace/stamp.ts";
 import type { Extent } from "../clock.ts";
 import { defaultArrival, type Feed, type FeedTarget, type LiveInput } from "./feed.ts";
 
-/** A run needs a last instant, and this one is never reached. */
+/** A run needs an end time. A live run gets one that it never reaches. */
 const CENTURY = 100 * 365 * 86_400_000;
 
-/** A record arrives at its timestamp, but never before an earlier one of its partition. Without one, each partition keeps the usual pace. */
+/**
+ * A record arrives at its timestamp, but never before an earlier record of its partition. Without timestamps, each
+ * partition has the default pace.
+ */
 export function replayOptions(
   records: readonly CapturedRecord[],
   partitions: number,
@@ -28,13 +31,13 @@ export function replayOptions(
   };
 }
 
-/** Records as they come, on the wall clock. Between them it waits as an empty channel does. */
+/** Delivers records as they come, by the wall clock. Between them it waits like an empty channel. */
 export class LiveFeed implements Feed {
   readonly extent: Extent;
   readonly ends = false;
   readonly isEndless = true;
   readonly next = new MovingStamp();
-  /** In reverse, so that the next is the last. */
+  /** These are in reverse order, so that `pop` gives the next one. */
   private waiting: (CapturedRecord & { ms: number; step: number; place: number })[] = [];
   private count = 0;
 
@@ -51,7 +54,7 @@ export class LiveFeed implements Feed {
     return this.waiting.length === 0;
   }
 
-  /** Nothing else arrives up to `ms`. */
+  /** Takes new arrivals. They are all that will arrive up to their `ms`. */
   follow(input: LiveInput): void {
     if (!("captures" in input)) return;
     const { ms, captures } = input;

@@ -21,7 +21,7 @@ import { readFile } from "./read-file.ts";
 import { Schedule, type Visitable } from "./schedule.ts";
 import { SequenceFeed } from "./sequence-feed.ts";
 
-/** Reads a source, before the clock starts, and gives what arrives at one of its subtasks. */
+/** Reads a source before the clock starts, and returns the feed of one of its subtasks. */
 export function createFeed(inputs: ReadonlyMap<string, InputData>, host: FeedHost): Feed {
   const { context, info } = host;
   const { origin } = host.spec;

@@ -1,10 +1,10 @@
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import type { Feed, FeedTarget } from "./feed.ts";
 
-/** Turns what arrives into records. `number` and `line` say where that is in its source. */
+/** Decodes a message into records. `number` and `line` say where the message is in its source. */
 export type Decode<T> = (arrived: T, number: number, line: number) => readonly unknown[];
 
-/** A feed of the records that another feed's messages come to. They are made as they arrive, so no state is added. */
+/** Wraps a feed of messages as a feed of records. Each message is decoded as it arrives, so this adds no state. */
 export function decodedFeed<T>(
   inner: Feed,
   decode: Decode<T>,

@@ -6,14 +6,14 @@ import type { OperatorInfo, SourceInfo } from "../../trace/job.ts";
 import type { SubtaskContext } from "../context.ts";
 import type { Rerun } from "./function-feed.ts";
 
-/** What the making of a feed needs from its source's operator. */
+/** What `createFeed` needs from the source's operator. */
 export interface FeedHost {
   readonly context: SubtaskContext;
   readonly info: OperatorInfo;
   readonly spec: SourceSpec;
   /** Whether this subtask reads a partition. */
   readonly isOwn: (partition: number) => boolean;
-  /** Is told of each record before the user's functions see it, so that an error can name it. */
+  /** Call this for each record before the user's functions see it, so that an error can name the record. */
   readonly setCurrent: (value: unknown, row: number, line: number) => void;
   /** Logs a warning, once for the whole source. */
   remark(message: Message): void;
@@ -21,7 +21,7 @@ export interface FeedHost {
   warn(message: Message): void;
   /** Gives this subtask's own copy of a source function, opened. */
   openFunction(fn: SourceFunction<unknown>): SourceFunction<unknown>;
-  /** For a function of the user's, which keeps no position, and so is run afresh in each attempt. */
+  /** For a source function of the user's. It has no position to restore, so it runs from its start in each attempt. */
   readonly rerun: Rerun;
   assumeType(type: CaptureHeader["type"]): void;
   setPartitionCount(count: number): void;

@@ -25,7 +25,7 @@ export interface InputData {
 
 export type NamedInput = InputData & { name: string };
 
-/** Whoever supplies inputs throws this for a file that is not there, so that another name can be tried. */
+/** Thrown by `readInput` for a file that does not exist, so that another name can be tried. */
 export class MissingFileError extends CodedError {}
 
 /** A file that every thread of the process can read. */
@@ -35,7 +35,7 @@ export interface OpenFile {
   size: number;
 }
 
-/** What followed topics have had up to a time on the wall clock, as a capture for each. */
+/** What the followed topics have received up to a wall-clock time, as one capture for each. */
 export interface Arrivals {
   ms: number;
   captures: Map<string, Uint8Array>;
@@ -51,7 +51,7 @@ export interface LineBlock {
 export interface PipedLines {
   source: number;
   blocks: LineBlock[];
-  /** How many it has had so far. A problem counts as one more. */
+  /** How many lines the source has had so far. A problem counts as one more. */
   count: number;
   /** Nothing else happens to the source before this time. It is infinite once the pipe has closed. */
   horizon: number;
@@ -71,7 +71,7 @@ export interface FeedTarget {
   onMessage?(row: number, line: number, partition: number, read: (target: FeedTarget) => void): void;
 }
 
-/** For those who may put off the reading of a row, or leave it out. */
+/** Creates a target that gets rows undecoded, so that the caller can decode them later or skip them. */
 export function messageTarget(onMessage: NonNullable<FeedTarget["onMessage"]>): FeedTarget {
   return {
     ...NOWHERE,
@@ -89,44 +89,44 @@ export interface RowPlace {
 
 /** Where a feed is between two arrivals, as plain data. Its stamp is that of the next. */
 export interface FeedPosition extends Stamp {
-  /** Which arrival is next, as that kind of feed counts them. */
+  /** The index of the next arrival. Each kind of feed counts in its own way. */
   readonly index: number;
 }
 
 /** What arrives at one subtask of a source, and when. */
 export interface Feed {
-  /** Over the whole source, and not just this subtask. Undefined if it is empty. */
+  /** The arrival times of the whole source, and not just of this subtask. Undefined if the source is empty. */
   readonly extent: Extent | undefined;
   /** Whether the source ends, unless its options say otherwise. */
   readonly ends: boolean;
   /** Whether it stays open whatever the options and settings say. */
   readonly isEndless?: boolean;
-  /** Whether this subtask has nothing to wait for, so that if its source ends, it does so as the clock starts. */
+  /** Whether this subtask has nothing to wait for. If its source is bounded, it then ends as the clock starts. */
   readonly endsAtOnce?: boolean;
   /** The stamp of the next arrival. Infinite once there is none. */
   readonly next: Stamp;
   /** Whether the next arrival is yet to be known. */
   readonly isEmpty?: boolean;
-  /** Is told when the clock starts, once all sources have been read. */
+  /** Called with the clock's start time, once all sources have been read. */
   begin?(start: number): void;
   deliver(target: FeedTarget): void;
   /** Finds the record with a stamp again, so that a failure further on can name it. */
   rowAt?(stamp: Stamp): RowPlace | undefined;
   /** The name of a row's file, where the source had several to choose from. */
   fileOf?(row: number): string | undefined;
-  /** Takes what a live input has had since the last call. */
+  /** Takes what a live input has received since the last call. */
   follow?(input: LiveInput): void;
-  /** Absent where it cannot go back. */
+  /** A feed that cannot be rewound has no position. */
   position?(): FeedPosition | undefined;
-  /** Puts a freshly prepared feed where that of the same subtask was in another evaluation. It calls no user function. */
+  /** Moves a new feed to a position that the same subtask had in another attempt. It calls no user function. */
   seek?(position: FeedPosition): void;
-  /** Passes over what arrives before a time, where that may not have been read yet. */
+  /** Skips all that arrives before a time, including input that has not been read yet. */
   skipBefore?(ms: number): void;
 }
 
 const NOWHERE: FeedTarget = { onRecord() {}, onWatermark() {}, onIdle() {} };
 
-/** Has a feed go on with what arrives from this time on. */
+/** Skips all that arrives before `ms`. */
 export function skipBefore(feed: Feed, ms: number): void {
   if (feed.skipBefore) return feed.skipBefore(ms);
   while (feed.next.ms < ms) feed.deliver(NOWHERE);

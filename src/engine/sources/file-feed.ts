@@ -5,7 +5,7 @@ import type { Extent } from "../clock.ts";
 import type { Feed, FeedPosition, FeedTarget, RowPlace } from "./feed.ts";
 import type { Schedule, ScheduleCursor } from "./schedule.ts";
 
-/** Reads a file whose rows arrive in their own order as it delivers them, and holds one batch at a time. */
+/** Reads a file as it delivers it, and holds one batch at a time. The rows must arrive in the file's order. */
 export class FileFeed implements Feed {
   readonly extent: Extent | undefined;
   readonly ends = true;
@@ -36,12 +36,12 @@ export class FileFeed implements Feed {
     return { ...this.next, index: this.cursor.row };
   }
 
-  /** The next delivery reads up to there. */
+  /** This moves only the cursor. The next delivery reads the file up to that row. */
   seek({ index }: FeedPosition): void {
     while (this.cursor.row < index && this.next.ms < Infinity) this.advance();
   }
 
-  /** Only a failure asks, so the file is read again, in place of keeping every row's line. */
+  /** Only a failure needs this, so it reads the file again and no row's line has to be kept. */
   rowAt({ ms, step }: Stamp): RowPlace | undefined {
     const cursor = this.schedule.cursor();
     for (let passed = 0; cursor.advance() && cursor.ms <= ms;) {
@@ -53,7 +53,7 @@ export class FileFeed implements Feed {
     return undefined;
   }
 
-  /** Other subtasks' records take their steps too, so that a merge downstream restores the source's order. */
+  /** The records of other subtasks use up steps too, so that a merge downstream restores the source's order. */
   private advance(): void {
     const { next, cursor } = this;
     while (cursor.advance()) {

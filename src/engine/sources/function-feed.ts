@@ -25,32 +25,32 @@ interface FunctionRules extends Pick<FunctionOrigin, "isCutWhenFull" | "isFinite
   /** The time that passes between two records with no sleep between them. */
   gap?: number;
   partition?: number;
-  /** Absent for a generator of Flink's, which runs from 0 in every attempt and is then put at its position. */
+  /** Absent for Flink's own generators, which run from 0 in every attempt and then seek to their position. */
   rerun?: Rerun;
 }
 
-/** How a function that starts afresh in each attempt takes part in this one. */
+/** What a source function needs when it is run again from its start in a later attempt. */
 export interface Rerun {
   readonly clock: Pick<RunClock, "start" | "halt" | "checkpoints">;
   /** Whether it had returned by the checkpoint that the attempt starts from. */
   hadReturned(): boolean;
-  /** Has it take its snapshot, while it sleeps. Undefined if it keeps no state. */
+  /** Returns a callback that snapshots the function while it sleeps, or undefined if it keeps no state. */
   saveAhead(): ((checkpoint: Checkpoint) => void) | undefined;
 }
 
 /** Thrown through the user's `run` to leave it, as an interrupt would in Java. */
 const CUT_OFF = Symbol("cut off");
 
-/** Enough to show what a source emits, and few enough to draw. */
+/** How many records are kept of a source that never sleeps. They show what it emits, and are few enough to draw. */
 const KEPT_OF_ENDLESS_BURST = 1000;
 
 /** Runs a source function ahead of the job, since the last arrival must be known first, and replays what it emitted. */
 export class FunctionFeed implements Feed {
   readonly extent: Extent;
   ends = true;
-  /** Whether it was cut off because it emitted on and on in one instant. */
+  /** Whether it was cut off because it kept emitting without sleeping. */
   neverSleeps = false;
-  /** Whether it was cut off by a rehearsed failure or a savepoint. */
+  /** Whether it was cut off by a simulated failure or a savepoint. */
   wasHalted = false;
   private readonly emissions: Emission[] = [];
   private index = 0;
@@ -104,7 +104,7 @@ export class FunctionFeed implements Feed {
     const halt = rerun?.clock.halt ?? Infinity;
     const saveAhead = rerun?.saveAhead();
     const cutOff = isFinite ? Infinity : settings.cutOff;
-    // Where rows are limited, somebody is waiting for the picture.
+    // Only the page limits rows, and there the user is waiting for the result.
     const longestBurst = Math.min(BURST_LIMIT, settings.maxRows / 10);
     let rows = 0;
     let firstOfInstant = 0;
@@ -119,7 +119,7 @@ export class FunctionFeed implements Feed {
       if (isCutWhenFull) {
         this.neverSleeps = !isFinite && emissions.length - firstOfInstant >= longestBurst;
         if (this.neverSleeps) this.keepStartOfBurst(firstOfInstant);
-        // It may log as much for each record as a function may.
+        // The limit on log lines applies to each record, as it does to each call of another function.
         context.allowLogs(0);
         if (this.neverSleeps || rows > settings.maxRows) cut();
       }

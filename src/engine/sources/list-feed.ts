@@ -11,7 +11,7 @@ export interface RecordList {
   staysOpen?: boolean;
 }
 
-/** Replays a collection, a file or a socket's lines in arrival order, ties in their own order. */
+/** Replays a collection, a file or a socket's lines in arrival order. Ties keep their original order. */
 export class ListFeed implements Feed {
   readonly extent: Extent | undefined;
   readonly ends: boolean;
@@ -63,7 +63,7 @@ export class ListFeed implements Feed {
     return row === undefined ? undefined : { row, line: this.list.lines?.[row] ?? 0 };
   }
 
-  /** Other subtasks' records take their steps too, so that a merge downstream restores the source's order. */
+  /** The records of other subtasks use up steps too, so that a merge downstream restores the source's order. */
   private advance(): void {
     const { next } = this;
     while (++this.index < this.order.length) {

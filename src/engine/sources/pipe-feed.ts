@@ -13,7 +13,10 @@ import {
   type RowPlace,
 } from "./feed.ts";
 
-/** A socket's lines as they come, each at the time that it would have in a closed file. Between them it waits. */
+/**
+ * Delivers a socket's lines as they come, each at the time that it would have if read from a file. Between them it
+ * waits.
+ */
 export class PipeFeed implements Feed {
   readonly next = new MovingStamp();
   private readonly waiting: LineBlock[] = [];

@@ -7,7 +7,7 @@ import { quote } from "../../types/text/show.ts";
 import type { Extent } from "../clock.ts";
 import { defaultArrival, pacedExtent } from "./feed.ts";
 
-/** A source's records, as the user's functions are shown them before the run. */
+/** A source's records, which the user's functions visit before the run. */
 export interface Visitable {
   readonly count: number;
   visit(visitor: (record: unknown, row: number) => void): void;
@@ -22,7 +22,10 @@ export interface ScheduleCursor {
   advance(): boolean;
 }
 
-/** When each of a source's rows arrives, and in which partition. The user's functions are asked once, and their answers packed. */
+/**
+ * Says when each row of a source arrives, and in which partition. It calls the user's functions once, and stores their
+ * results compactly.
+ */
 export class Schedule {
   readonly extent: Extent | undefined;
   /** Whether rows arrive in their own order. */

@@ -5,7 +5,7 @@ import { MovingStamp } from "../../trace/stamp.ts";
 import type { Extent } from "../clock.ts";
 import type { Feed, FeedPosition, FeedTarget } from "./feed.ts";
 
-/** Counts through one subtask's stretch of a sequence, holding none of it in memory. */
+/** Counts through one subtask's range of a sequence, without storing it. */
 export class SequenceFeed implements Feed {
   readonly extent: Extent;
   readonly ends = true;
@@ -20,7 +20,7 @@ export class SequenceFeed implements Feed {
     subtask: number,
     parallelism: number,
   ) {
-    // As in Flink, the first stretches take the remainder.
+    // As in Flink, the first ranges take the remainder.
     const firstRowOf = (index: number): number =>
       index * Math.floor(count / parallelism) + Math.min(index, count % parallelism);
     this.row = firstRowOf(subtask);
@@ -29,7 +29,7 @@ export class SequenceFeed implements Feed {
 
     this.next.set(this.extent.first, -1);
     this.advance();
-    // Earlier stretches may have records in the same millisecond.
+    // Earlier ranges may have records in the same millisecond.
     for (let row = this.row - 1; row >= 0 && this.arrivalOf(row) === this.next.ms; row--) this.next.step++;
   }
 

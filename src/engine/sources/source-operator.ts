@@ -26,7 +26,10 @@ import { createFeed } from "./create-feed.ts";
 import type { FeedHost, SourceFindings } from "./feed-host.ts";
 import { type Feed, type FeedPosition, type FeedTarget, type InputData, type LiveInput, skipBefore } from "./feed.ts";
 
-/** The head of a source's subtask: takes records from a feed at their arrival, stamps them, and ends the input. */
+/**
+ * The first operator of a source's subtask. It takes records from a feed as they arrive, gives them timestamps, and
+ * ends the input.
+ */
 export class SourceOperator extends Operator implements SubtaskInput {
   /** Set by `prepare`. */
   feed: Feed | undefined = undefined;
@@ -40,9 +43,9 @@ export class SourceOperator extends Operator implements SubtaskInput {
   private currentRow: number | undefined = undefined;
   private currentLine = 0;
   private partitionCount: number;
-  /** Where it stood at the checkpoint that the attempt starts from. */
+  /** The feed's position at the checkpoint that the attempt starts from. */
   private restoredPosition: FeedPosition | "returned" | undefined = undefined;
-  /** A source function runs ahead of the job, and takes its snapshots then. These are by their times. */
+  /** The snapshots that a source function took while it ran ahead of the job, by the checkpoint's time. */
   private readonly savedAhead = new Map<number, OperatorSnapshot | undefined>();
 
   constructor(
@@ -212,7 +215,10 @@ export class SourceOperator extends Operator implements SubtaskInput {
     return Array.from({ length: this.partitionCount }, (_, partition) => partition).filter(this.isOwn);
   }
 
-  /** Whether all its subtasks had ended by the savepoint. After a mere restart, one that had is not even prepared. */
+  /**
+   * Whether all its subtasks had ended by the savepoint. After an ordinary restart, an ended subtask is not prepared at
+   * all.
+   */
   private get hadEnded(): boolean {
     return this.context.attempt.restart?.checkpoint?.states.get(this.info.id)?.every((bytes) => !bytes) ?? false;
   }
@@ -226,7 +232,7 @@ export class SourceOperator extends Operator implements SubtaskInput {
     super.notifyComplete(checkpoint);
   }
 
-  /** Puts the feed where the checkpoint had it, and has all that has arrived since come at once. */
+  /** Moves the feed to its position at the checkpoint. All that has arrived since then is delivered at once. */
   private resume({ ms, backlogFrom, checkpoint }: NonNullable<AttemptPlan["restart"]>): void {
     const { context, restoredPosition: position } = this;
     const feed = this.feed!;
@@ -239,7 +245,7 @@ export class SourceOperator extends Operator implements SubtaskInput {
       this.feed = backlogFeed(unreadFeed(feed, offsets, backlogFrom), firstArrivalOf(offsets), ms);
       return;
     }
-    // A resumed job may share its rows out in another way, but it has read just those that arrived by the savepoint.
+    // A resumed job may distribute its rows differently, but it has read exactly those that arrived by the savepoint.
     if (isRestored && checkpoint!.isSavepoint) context.unlogged(() => skipBefore(feed, backlogFrom));
     else if (typeof position === "object") feed.seek!(position);
     this.feed = backlogFeed(feed, isRestored ? backlogFrom : Math.min(backlogFrom, feed.extent?.first ?? ms), ms);
@@ -250,7 +256,7 @@ export class SourceOperator extends Operator implements SubtaskInput {
     const isBounded = !feed!.isEndless && (context.settings.bounded ?? spec.options.bounded ?? feed!.ends);
     if (!isBounded) return;
     const last = Math.max(feed!.extent?.last ?? -Infinity, clock.start);
-    // Where a burst is the rule, it is Flink's own, which is over before the first tick.
+    // If the job's own default pace is a burst, it ends before the first tick, as it would in Flink.
     const isPrompt =
       spec.endsPromptly || (this.findings?.isBurst && context.evaluation.plan.graph.config.pace === "burst");
     this.end = { ms: feed!.endsAtOnce ? clock.start : isPrompt ? last + 1 : clock.endAfter(last), step: 0 };

@@ -13,7 +13,7 @@ function addDocument({ texts, documents }: Carried, text: string): void {
   }
 }
 
-/** What each output of each operator carried in a run. */
+/** Summarises the records on each output of each operator in a run. */
 export function carriedBy({ job, logs }: RecordedRun): Carried[] {
   const outputs = new Map<string, Carried>();
   for (const log of logs) {

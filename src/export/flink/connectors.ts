@@ -8,7 +8,7 @@ import { fileStemOf } from "./names.ts";
 import { jdbcConnector, KAFKA_CONNECTOR, withBundled } from "./pom.ts";
 import type { RecordedRun } from "./recorded-run.ts";
 
-/** By the helper class that needs them. */
+/** The libraries that each helper class needs. */
 const LIBRARIES: Record<string, string[]> = {
   KafkaTopics: [KAFKA_CONNECTOR],
   MySqlTables: [jdbcConnector("core"), "org.mariadb.jdbc:mariadb-java-client:3.5.6"],
@@ -33,12 +33,12 @@ export function addressesOf(connectors: readonly UsedConnector[]): Map<string, s
   );
 }
 
-/** Under the project's data folder. */
+/** Returns a path relative to the project's data folder. */
 export function capturePathOf({ id, name, source }: OperatorInfo): string | undefined {
   return source?.query && `${fileStemOf(name).toLowerCase()}-${id}${CAPTURE_EXTENSION}`;
 }
 
-/** A sink flushes at a checkpoint. A source with no end would have to start over after a failure. */
+/** A sink needs checkpoints to flush. An unbounded source needs them so as not to start over after a failure. */
 function needsCheckpoints(json: string, isSource: boolean): boolean {
   const { system, to } = JSON.parse(json) as { system: string; to?: unknown };
   return isSource ? system === "kafka" && !to : system === "kafka" || system === "mysql";

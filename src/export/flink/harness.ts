@@ -9,7 +9,7 @@ type Files = Record<string, string>;
 
 interface TestRequest {
   kind: Kind;
-  /** Of Flink. It is 2 unless set. */
+  /** Flink's major version, which is 2 unless set. */
   major?: 1 | 2;
   pom: string;
   test: Files;

@@ -1,7 +1,7 @@
 const LONGEST_NAME = 60;
 
 export interface ProjectNames {
-  /** Of the Maven artifact, and a good one for the project's folder. */
+  /** The id of the Maven artifact, which also suits the project's folder. */
   artifactId: string;
   packageName: string;
   className: string;

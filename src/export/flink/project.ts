@@ -17,15 +17,15 @@ import { DATA_ARGUMENT, filled, folderOf, readmeOf } from "./templates.ts";
 import { withUsedMembers } from "./used-members.ts";
 
 export interface FlinkProject {
-  /** For its folder or its archive. */
+  /** The name of its folder or archive. */
   name: string;
   /** The text of each file, by its path in the project. Paths are plain ASCII. */
   files: Record<string, string>;
   /** The path of the job's main class, or of its SQL. */
   jobPath: string;
-  /** What has no translation, and so is a method that throws. By line. */
+  /** The code that has no translation, and became a method that throws. It is sorted by line. */
   refusals: Remark[];
-  /** What was translated, but needs a look. By line. */
+  /** The code that was translated, but should be reviewed. It is sorted by line. */
   notes: Remark[];
 }
 
@@ -33,7 +33,7 @@ const MOST_QUOTED = 60;
 
 const byLine = (remarks: Remark[]): Remark[] => remarks.toSorted((a, b) => a.line - b.line);
 
-/** For the README, whose reader saw neither the export nor the script. A remark on the whole job is at line 1. */
+/** Lists remarks for the README, whose reader may not have the script. A remark on the whole job is at line 1. */
 function listOf(remarks: readonly Remark[], script: string): string {
   const lines = script.split("\n");
   const placeOf = (line: number): string => {

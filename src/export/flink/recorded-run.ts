@@ -14,7 +14,7 @@ export interface RecordedRun {
   code: string;
   watermarkPerRecord: boolean;
   job: JobDescription;
-  /** Whether an error of its own made the job restart, which no test can replay. */
+  /** Whether the job restarted because it threw an error. No test can replay that. */
   hasRestarted: boolean;
   /** The clock's last instant. */
   stop: number;
@@ -23,12 +23,12 @@ export interface RecordedRun {
   results: ResultLine[];
   /** The files that were read, by the script's names for them. */
   files: Map<string, Uint8Array>;
-  /** Those that a program in Java may have opened itself, by its paths for them. */
+  /** The files that a Java program may have opened itself, by the paths that it used. */
   openedFiles: Map<string, Uint8Array>;
 }
 
 export interface FinishedRun {
-  /** Of the workspace or the script. The project and its main class are named after it. */
+  /** The title of the workspace or script. The project and its main class are named after it. */
   title: string;
   code: string;
   settings: { watermarkPerRecord: boolean };

@@ -25,7 +25,9 @@ interface Result extends Stamp {
 /** The methods that only a checkpoint calls. The replay takes none. */
 export const CHECKPOINT_HOOK = /\b(snapshotState|notifyCheckpointComplete)\b/;
 
-/** The file that the project's test replays, which `Recording.java` describes, and what limits that test. */
+/**
+ * Returns the file that the project's test replays (see `Recording.java`), and notes on what that test cannot check.
+ */
 export function recordingOf(run: RecordedRun, isInOrder: boolean): { text: string; notes: Remark[] } {
   const { job, logs, stop, watermarkPerRecord } = run;
   const java = isJavaProgram(run.code) ? javaProgramOf(run.code) : undefined;
@@ -90,8 +92,8 @@ export function recordingOf(run: RecordedRun, isInOrder: boolean): { text: strin
 }
 
 /**
- * How long after a record the ticks can still matter, or null if always. A built-in generator needs three of them and its
- * idle timeout, and what it then sets off may feed the next.
+ * How long after a record the watermark ticks can still matter, or null if they always do. A built-in generator needs
+ * three ticks and its idle timeout, and the results that it triggers may then feed the next generator.
  */
 function quietTimeOf({ operators, watermarkInterval }: RecordedRun["job"]): number | null {
   let quiet = 0;

@@ -12,7 +12,7 @@ export type SourceEvent = Stamp & { subtask: number } & (
 interface AlignmentEvent {
   kind: "held" | "released" | "tick" | "backlog" | "resumed" | "finished";
   partition: number;
-  /** Of a row that is held. */
+  /** The row that alignment holds back. */
   row: number;
   line: number;
 }
@@ -21,7 +21,7 @@ export interface SourceRecord {
   kind: "record";
   /** From 0, in the source's own order. */
   row: number;
-  /** Of its file, or 0. */
+  /** The line in its file, or 0. */
   line: number;
   partition: number;
   timestamp: number;

@@ -4,9 +4,9 @@ const TEXT_OR_COMMENT = /"""[^]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'|\/\
 const ANNOTATION = /@\w+(?:\([^)]*\))?/g;
 
 interface Member {
-  /** With the comment and the blank lines before it. */
+  /** The member's text, with the comment and the blank lines before it. */
   text: string;
-  /** Undefined for one that stays as long as its class does, such as a constructor or an instance's method. */
+  /** Undefined for a member that is kept whenever its class is, such as a constructor or an instance method. */
   name: string | undefined;
 }
 
@@ -17,7 +17,7 @@ interface Helper {
   tail: string;
 }
 
-/** The same length of text, with only its code. */
+/** Blanks out comments and literals, and keeps the text's length. */
 function codeOf(text: string): string {
   return text.replace(TEXT_OR_COMMENT, (found) => " ".repeat(found.length));
 }
@@ -65,7 +65,7 @@ function written({ head, members, tail }: Helper, all: readonly Member[]): strin
     .replace(/\n{3,}/g, "\n\n");
 }
 
-/** These classes, by name, without the helpers and the helpers' static members that no other class leads to. */
+/** Returns these classes without the helpers, and the helpers' static members, that no other class uses. */
 export function withUsedMembers(
   classes: Readonly<Record<string, string>>,
   isHelper: (name: string) => boolean,

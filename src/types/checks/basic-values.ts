@@ -10,12 +10,14 @@ import {
 } from "../values/local-time.ts";
 import type { BasicKind } from "../model/physical.ts";
 
-/** Gives a value as it would come back from bytes of this type, or undefined if it does not fit. */
+/**
+ * Returns the value as it would be after serializing and deserializing it, or undefined if it does not fit the type.
+ */
 type Canonical = (value: unknown) => unknown;
 
 const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 
-/** A number where one holds it exactly, and otherwise a `bigint`. */
+/** Returns a number if that is exact, and otherwise the `bigint`. */
 export function narrowLong(long: bigint): number | bigint {
   return long >= -SAFE && long <= SAFE ? Number(long) : long;
 }

@@ -11,10 +11,13 @@ import { TypeMismatchError } from "./type-mismatch.ts";
 
 type Conform = (value: unknown) => unknown;
 
-/** Just short of the years 0 and 10,000. */
+/** A condition that holds for times a little inside the years 0 to 10,000. */
 const PLAIN_TIMES = "field > -6e13 && field < 2.5e14";
 
-/** `conform` for one type, written out for the usual ways to spell a value. It leaves the rest, and errors, to that. */
+/**
+ * Generates a fast `conform` for one type. It handles the usual values, and calls `conform` for the rest and for
+ * errors.
+ */
 export function compileConform(type: Physical, classes: ClassRegistry): Conform {
   const general: Conform = (value) => conform(type, value);
   const layout = layoutOf(type, classes);
@@ -25,7 +28,7 @@ export function compileConform(type: Physical, classes: ClassRegistry): Conform 
   else if (type.kind === "binaryRow" && type.row.fields.length <= MOST_FIELDS)
     body = conformRow(code, type.row, otherwise);
   else return general;
-  // Only the general code says in which field a mismatch is.
+  // Only `conform` can say which field does not fit.
   return code.compile(`(value) => {
     if (typeof value !== "object" || value === null) ${otherwise};
     let field;
@@ -34,7 +37,7 @@ export function compileConform(type: Physical, classes: ClassRegistry): Conform 
   }`);
 }
 
-/** A condition under which the variable `field` is of a logical type, and is what a binary row would give back. */
+/** Generates a condition that holds if the variable `field` has this logical type and needs no conversion. */
 export function plainlyOf(type: Logical): string {
   if (type.kind === "TIMESTAMP" || type.kind === "TIMESTAMP_LTZ") return `${PLAINLY_FITS.Long} && ${PLAIN_TIMES}`;
   if (type.kind === "STRING")
@@ -73,7 +76,7 @@ function conformRow(code: Code, type: LogicalRow, otherwise: string): string {
     return `return new ${rowClass}(${kind}, [${values.join()}], ${rowType});`;
   };
   const inserted = code.refer(RowKind.INSERT);
-  // SQL's operators make their rows with this very type.
+  // SQL's operators create their rows with this same type object.
   return `${type.isSql ? `if (value.rowType === ${rowType}) return value;` : ""}
     if (value instanceof ${code.refer(RowBase)}) {
       if (value instanceof ${code.refer(RowData)} && ${code.refer(isSameRowType)}(value.rowType, ${rowType})) return value;

@@ -18,7 +18,7 @@ import { Row } from "../rows/row.ts";
 import { RowBase, RowData, RowKind } from "../rows/row-base.ts";
 import { GenericRow } from "../rows/object-array-row.ts";
 
-/** The logical types that hold just what a physical one does. */
+/** The logical types that have exactly the values of a physical type. */
 export const PLAIN_LOGICAL_KINDS = {
   BOOLEAN: "Boolean",
   TINYINT: "Byte",
@@ -32,7 +32,7 @@ export const PLAIN_LOGICAL_KINDS = {
 
 const LONE_SURROGATE = /\p{Surrogate}/u;
 
-/** Checks a value against a logical type, and gives it as a binary row would give it back. */
+/** Checks a value against a logical type, and returns it as it would be read back from a binary row. */
 export function conformLogical(type: Logical, value: unknown): unknown {
   if (value === null && !type.notNull) return null;
   const conformed = value === null || value === undefined ? undefined : conformPresent(type, value);
@@ -46,7 +46,10 @@ export function conformField(rowType: LogicalRow | undefined, position: number, 
   return inPart(rowType.names[position]!, conformLogical, rowType.fields[position]!, value);
 }
 
-/** A record's values in the order of these names: by name if it has its own, else by position. Undefined if it has no fields. */
+/**
+ * Returns a record's values in the order of `names`. They are matched by name if the record has names, and otherwise by
+ * position. Returns undefined if the record has no fields.
+ */
 export function fieldsFor(names: readonly string[], record: unknown, expected: () => string): unknown[] | undefined {
   let byName: Fields;
   if (record instanceof Row && record.isNameBased) {

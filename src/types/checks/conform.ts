@@ -17,8 +17,8 @@ import { Row } from "../rows/row.ts";
 import { RowBase } from "../rows/row-base.ts";
 
 /**
- * Checks a value against a declared type, and gives it as it would come back from that type's bytes. So a chained edge
- * and a serialized one deliver the same.
+ * Checks a value against a declared type, and returns it as it would be after serializing and deserializing it. A
+ * chained edge and a serialized edge therefore deliver the same value.
  */
 export function conform(type: Physical, value: unknown): unknown {
   if (type.kind === "generic") return value;

@@ -5,7 +5,10 @@ import { checkNames, Code, layoutOf } from "./straight-line.ts";
 
 export type FitCheck = (value: unknown) => boolean;
 
-/** Conditions under which the variable `field` is of a type, and comes back from its bytes as it is. */
+/**
+ * For each kind of type, a condition that holds if the variable `field` has that type and serializing would not change
+ * it.
+ */
 export const PLAINLY_FITS: Partial<Record<Physical["kind"], string>> = {
   String: `typeof field === "string" || field === null`,
   Integer: `typeof field === "number" && Object.is(field | 0, field)`,
@@ -14,7 +17,7 @@ export const PLAINLY_FITS: Partial<Record<Physical["kind"], string>> = {
   Boolean: `typeof field === "boolean"`,
 };
 
-/** `fitsExactly` for one inferred type, written out. */
+/** Generates a fast `fitsExactly` for one inferred type. */
 export function fitCheckFor(type: Physical, classes: ClassRegistry): FitCheck {
   const layout = layoutOf(type, classes);
   if (!layout) return (value) => fitsExactly(type, value, classes);
@@ -28,7 +31,7 @@ export function fitCheckFor(type: Physical, classes: ClassRegistry): FitCheck {
   const outline = prototype
     ? `if (typeof value !== "object" || value === null) return value === null; ${checkNames(keys, "value", "return false")}`
     : `if (!Array.isArray(value) || value.length !== ${fields.length}) return false;`;
-  // Once its fields have been read, the object's shape is known, and its prototype costs nothing.
+  // After the fields are read, the JavaScript engine knows the object's shape, so checking the prototype last is free.
   const last = prototype ? `Object.getPrototypeOf(value) === ${code.refer(prototype)}` : "true";
   return code.compile(`(value) => { ${outline} let field; ${checks.join("\n")} return ${last}; }`);
 }

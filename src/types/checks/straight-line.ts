@@ -1,14 +1,14 @@
 import type { ClassRegistry } from "../inference/class-registry.ts";
 import type { Physical } from "../model/physical.ts";
 
-// A loop over the fields of any type sees every shape of object, so the JavaScript engine can specialise none of it.
-// Code that is written out for one type is several times faster. A field's name enters it only as a string literal.
+// Helpers for generating code for one type. A general loop over fields sees objects of every shape, so the JavaScript
+// engine cannot optimise it, and generated code is several times faster. Field names enter it only as string literals.
 
 /** A tuple, or a POJO whose fields can simply be assigned. */
 export interface Layout {
   /** Undefined for a tuple. */
   prototype: object | undefined;
-  /** With `key` as it stands between square brackets. */
+  /** Each `key` is the code that goes between square brackets. */
   fields: { key: string; type: Physical }[];
 }
 
@@ -26,12 +26,12 @@ export function layoutOf(type: Physical, classes: ClassRegistry): Layout | undef
   return type.names.some(isInherited) ? undefined : { prototype, fields };
 }
 
-/** Code that is being written out, with the values that it refers to. */
+/** Generated code under construction, with the values that it refers to. */
 export class Code {
   private readonly parts: unknown[] = [];
   private variables = 0;
 
-  /** The name by which the code knows a value. */
+  /** Returns the name by which the generated code refers to a value. */
   refer(value: unknown): string {
     return `part${this.parts.push(value) - 1}`;
   }
@@ -40,7 +40,7 @@ export class Code {
     return `field${this.variables++}`;
   }
 
-  /** An expression that makes a tuple or POJO of these expressions. */
+  /** Returns an expression that creates a tuple or POJO from the expressions in `values`. */
   create({ prototype, fields }: Layout, values: readonly string[]): string {
     if (!prototype) return `[${values.join()}]`;
     if (prototype === Object.prototype)
@@ -55,7 +55,7 @@ export class Code {
 
   compile<T>(expression: string): T {
     const names = this.parts.map((_, position) => `part${position}`);
-    // As constants, and not parameters, they are folded into optimised code.
+    // The JavaScript engine inlines these values only if they are constants, and not parameters.
     return new Function("parts", `"use strict"; const [${names.join()}] = parts; return ${expression};`)(
       this.parts,
     ) as T;

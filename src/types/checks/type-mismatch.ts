@@ -4,7 +4,7 @@ import type { Message } from "../../messages/message.ts";
 import { quote } from "../text/show.ts";
 import { ValueError } from "../values/value-error.ts";
 
-/** A value that is not of its declared type. It gathers its path as it passes up through the types around it. */
+/** Thrown for a value that is not of its declared type. Each enclosing type adds its field to the error's path. */
 export class TypeMismatchError extends ValueError {
   constructor(
     private readonly expected: string,
@@ -30,7 +30,7 @@ function describeMismatch(expected: string, value: unknown, steps: readonly (str
     : mismatchMessages.wrongField(path, expected, quote(value));
 }
 
-/** Checks one part of a value, and says which if it does not fit. */
+/** Checks one part of a value. If it does not fit, the error names that part. */
 export function inPart<T, Type>(
   step: string | number,
   conform: (type: Type, value: unknown) => T,

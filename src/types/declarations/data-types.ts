@@ -9,7 +9,7 @@ import { checkNames, physicalOf, TypeInformation } from "./type-information.ts";
 
 /** A logical type: what a value means, as in SQL. Get one from `DataTypes`. */
 export class DataType {
-  /** Sets it apart from a `TypeInformation` for the compiler. */
+  /** Lets TypeScript tell this class from `TypeInformation`. */
   declare protected readonly isLogical: true;
   /** @internal */
   readonly logical: Logical;
@@ -118,7 +118,7 @@ export class DataTypes {
   }
 }
 
-/** Between logical and physical types. */
+/** Converts between logical and physical types. */
 export class TypeConversions {
   static fromDataTypeToLegacyInfo(dataType: DataType): TypeInformation {
     return new TypeInformation(toPhysical(logicalOf(dataType)));
@@ -141,7 +141,7 @@ export function rowTypeOf(type: unknown): LogicalRow {
   throw new CodedError(typeMessages.notARowType(logicalName(logical)));
 }
 
-/** @internal How records of a declared type travel: a logical row as a binary one. */
+/** @internal Returns the physical type for records of a declared type. A logical row becomes a binary row. */
 export function declaredType(type: unknown): Physical {
   if (!(type instanceof DataType)) return physicalOf(type);
   return type.logical.kind === "ROW" ? { kind: "binaryRow", row: type.logical } : toPhysical(type.logical);

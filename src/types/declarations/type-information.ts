@@ -37,7 +37,7 @@ export class TypeInformation<T = Untyped> {
     throw new CodedError(typeMessages.notATypeHint(quote(hint)));
   }
 
-  /** How many fields it has, not counting theirs. It is 1 for a type without any. */
+  /** The number of its top-level fields. It is 1 for a type without fields. */
   getArity(): number {
     return "fields" in this.physical ? this.physical.fields.length : 1;
   }

@@ -2,8 +2,9 @@ import { Either } from "../values/either.ts";
 import { classNameOf } from "../values/objects.ts";
 
 /**
- * Names the classes of records, so that an instance keeps its methods when it crosses to a subtask that has its own
- * copy of the class. An id is the class's name, `@`, and something that every evaluation of the script agrees on.
+ * Gives ids to the classes of records, so that an instance keeps its methods when it is sent to a subtask that has its
+ * own copy of the class. An id is the class's name, `@`, and a suffix that is the same in every evaluation of the
+ * script.
  */
 export class ClassRegistry {
   private readonly ids = new Map<object, string>();
@@ -24,7 +25,7 @@ export class ClassRegistry {
     return this.ids.get(prototype) ?? this.register(prototype, `#${this.ids.size}`);
   }
 
-  /** A class that is unknown here, as all are on the page, gets a stand-in of the same name. */
+  /** An unknown class gets an empty class of the same name. In the page, every class is unknown. */
   prototypeOf(id: string): object {
     let prototype = this.prototypes.get(id) ?? this.namesakeOf(id);
     if (!prototype) {
@@ -36,7 +37,9 @@ export class ClassRegistry {
     return prototype;
   }
 
-  /** An edit moves a script's classes, and state from before a savepoint still names their old places. */
+  /**
+   * Finds a class by its name alone. An edit changes the ids, and state from before a savepoint still has the old ones.
+   */
   private namesakeOf(id: string): object | undefined {
     const [, name] = /^(.*@)\d+$/.exec(id) ?? [];
     const namesakes = [...this.prototypes].filter(([other]) => name && other.replace(/\d+$/, "") === name);

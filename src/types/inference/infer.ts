@@ -7,10 +7,10 @@ import { Row } from "../rows/row.ts";
 import { RowData } from "../rows/row-base.ts";
 import { fallback, widen, widenNullable } from "./widen.ts";
 
-/** A recursive structure has no type of its own, so from here down it is generic. That also ends a cycle. */
+/** A recursive structure has no finite type, so anything deeper than this is generic. That also stops at a cycle. */
 const DEEPEST_TYPE = 8;
 
-/** The narrowest type whose bytes give this value back exactly. */
+/** Returns the narrowest type that serializes this value without loss. */
 export function inferType(value: unknown, classes: ClassRegistry, depth = 0): Physical {
   if (value === undefined) return fallback("undefined");
   const basic = basicKindOf(value);
@@ -74,7 +74,7 @@ function primitiveKindOf(array: object): BasicKind | undefined {
     BasicKind | undefined;
 }
 
-/** Whether an inferred type's bytes give this value back exactly. It runs for every record, so it builds nothing. */
+/** Whether an inferred type serializes this value without loss. It runs for every record, so it allocates nothing. */
 export function fitsExactly(type: Physical, value: unknown, classes: ClassRegistry): boolean {
   switch (type.kind) {
     case "generic":

@@ -16,7 +16,7 @@ export function widen(a: Physical, b: Physical): Physical {
   return widenAlike(a, b) ?? fallback("mixedTypes", [shortName(a), shortName(b)]);
 }
 
-/** For a place whose container says whether it is null. */
+/** Like `widen`, for a field or element whose container records whether it is null. */
 export function widenNullable(a: Physical, b: Physical): Physical {
   return a.kind === "Void" && b.kind !== "nothing" ? b : b.kind === "Void" && a.kind !== "nothing" ? a : widen(a, b);
 }
@@ -61,7 +61,7 @@ function widenAlike(a: Physical, b: Physical): Physical | undefined {
   return a.kind === b.kind && a.kind !== "pojo" ? a : undefined;
 }
 
-/** Arrays of different lengths are no tuples, but they may be lists. */
+/** Arrays of different lengths cannot share a tuple type, but they may share a list type. */
 function itemsOf(type: Physical): readonly Physical[] | undefined {
   if (type.kind === "tuple") return type.fields;
   return type.kind === "list" || type.kind === "objectArray" ? [type.element] : undefined;

@@ -19,7 +19,7 @@ const LOGICAL_OF_BASIC: Partial<Record<BasicKind, Logical>> = {
   ),
 };
 
-/** Every value of the physical type is accepted by the result, as far as its digits reach. */
+/** Returns a logical type that accepts every value of the physical type, up to its precision. */
 export function toLogical(type: Physical): Logical {
   switch (type.kind) {
     case "binaryRow":

@@ -1,4 +1,4 @@
-// A logical type as plain data: what a value means, as in SQL, whatever holds it.
+// A logical type as plain data. As in SQL, it says what a value means, and not how it is stored.
 
 export type Logical = { notNull?: boolean } & (
   | { kind: "BOOLEAN" | "TINYINT" | "SMALLINT" | "INT" | "BIGINT" | "FLOAT" | "DOUBLE" | "DATE" }
@@ -7,7 +7,10 @@ export type Logical = { notNull?: boolean } & (
   | { kind: "TIME" | "TIMESTAMP" | "TIMESTAMP_LTZ"; precision: number }
   /** The type of a bare `NULL` in SQL. */
   | { kind: "NULL" }
-  /** Held as milliseconds and as months. `unit` is the finest one that was written, such as `HOUR`, and `digits` are those of the first. */
+  /**
+   * These are stored as milliseconds and as months. `unit` is the finest unit that was written, such as `HOUR`, and
+   * `digits` is the precision of the first unit.
+   */
   | { kind: "INTERVAL_DAY_TIME" | "INTERVAL_YEAR_MONTH"; unit?: string; digits?: number }
   | { kind: "ARRAY"; element: Logical }
   /** A `Map` from each element to how often it occurs. */
@@ -22,8 +25,8 @@ export interface LogicalRow {
   fields: readonly Logical[];
   notNull?: boolean;
   /**
-   * For the rows that SQL's operators pass on. Their values are not checked, since Flink holds them neither to a length nor
-   * to `NOT NULL`, and their timestamps keep nanoseconds.
+   * Set for the rows that SQL's operators exchange. Their values are not checked, since Flink enforces neither a length
+   * nor `NOT NULL` there. Their timestamps keep nanoseconds.
    */
   isSql?: boolean;
 }
@@ -35,7 +38,7 @@ export function asMapType(type: Extract<Logical, { kind: "MAP" | "MULTISET" }>):
   return type.kind === "MAP" ? type : { kind: "MAP", key: type.element, value: { kind: "INT", notNull: true } };
 }
 
-/** As Flink's SQL spells it. */
+/** Returns the type's name in Flink's SQL. */
 export function logicalName(type: Logical): string {
   return bareName(type) + (type.notNull ? " NOT NULL" : "");
 }

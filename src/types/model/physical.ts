@@ -2,7 +2,7 @@ import { logicalName, type LogicalRow, positionalNames } from "./logical.ts";
 
 // A physical type as plain data, so that it can be posted between threads. It decides a record's bytes.
 
-/** By the names that Flink prints. */
+/** These are the names that Flink prints. */
 export const BASIC_KINDS = [
   "Boolean",
   "Byte",
@@ -30,17 +30,17 @@ export type BasicKind = (typeof BASIC_KINDS)[number];
 /** Why no type covers all of a stream's values. `between` has the types or the class that it names. */
 export type FallbackReason = "mixedTypes" | "mixedFields" | "undefined" | "null" | "noFlinkType" | ClassFallback;
 
-/** Why a class of Java's is generic. Flink would not find one with subclasses so. */
+/** Why a Java class is a generic type. Flink would not make a class generic just for having subclasses. */
 export type ClassFallback = "notPojo" | "subclasses";
 
 export interface PojoType {
   kind: "pojo";
-  /** In the order of the object's own fields. The bytes are in name order. */
+  /** These are in the order of the object's own fields. The fields are serialized in the order of their names. */
   names: readonly string[];
   fields: readonly Physical[];
   /** For instances of a class: its id in a `ClassRegistry` if inferred, or its name if declared. */
   classId?: string;
-  /** Of a declared class. It is not enumerable, and so stays behind when the type is posted. */
+  /** The prototype of a declared class. It is not enumerable, so it is left out when the type is posted to a thread. */
   prototype?: object;
 }
 
@@ -63,7 +63,7 @@ export type Physical =
   | { kind: "enum"; constants: readonly string[] }
   | { kind: "binaryRow"; row: LogicalRow }
   | { kind: "generic"; reason?: FallbackReason; between?: [string, string] }
-  /** The type of no values yet, such as the elements of an empty list. */
+  /** The type when no value has been seen yet, as for the elements of an empty list. */
   | { kind: "nothing" };
 
 export const GENERIC: Physical = { kind: "generic" };
@@ -84,7 +84,7 @@ export const PRIMITIVE_ARRAYS = {
 
 const WRITES_NULL = new Set<Physical["kind"]>([...BASIC_KINDS.slice(BASIC_KINDS.indexOf("String")), "pojo", "generic"]);
 
-/** Whether the type's own bytes have a way to say null. Others need a container that does, as in Flink. */
+/** Whether the type's serializer can write null. As in Flink, other types rely on their container to record it. */
 export function writesNull({ kind }: Physical): boolean {
   return WRITES_NULL.has(kind);
 }
@@ -108,7 +108,7 @@ export function partsOf(type: Physical): [step: string, type: Physical][] {
   return "element" in type && type.kind !== "primitiveArray" ? [["element", type.element]] : [];
 }
 
-/** Without what is inside it. */
+/** Returns the type's name without its type arguments. */
 export function shortName(type: Physical): string {
   switch (type.kind) {
     case "primitiveArray":
@@ -143,7 +143,10 @@ export function typeName(type: Physical): string {
     : shortName(type);
 }
 
-/** What may not change in the type of a state that is restored. A POJO's fields, a row's names and an enum's constants may. */
+/**
+ * Describes the parts of a type that must stay the same when state is restored. A POJO's fields, a row's names and an
+ * enum's constants may change, so they are left out.
+ */
 export function storedTypeName(type: Physical): string {
   if (type.kind === "objectArray") return `${storedTypeName(type.element)}[]`;
   if (type.kind === "generic" && type.reason === "subclasses") return type.between![0];
@@ -153,7 +156,7 @@ export function storedTypeName(type: Physical): string {
 }
 
 export interface Fallback {
-  /** Dotted. Empty for the whole record. */
+  /** A dotted path, which is empty for the whole record. */
   path: string;
   type: Extract<Physical, { kind: "generic" }>;
 }

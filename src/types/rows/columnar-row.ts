@@ -12,7 +12,7 @@ const NUMBER_ARRAYS: Partial<Record<Logical["kind"], new (length: number) => { [
   TIMESTAMP_LTZ: Float64Array,
 };
 
-/** One column's values side by side, numbers in a typed array. */
+/** The values of one column. Numbers are kept in a typed array. */
 export class ColumnVector {
   private readonly values: { [row: number]: unknown };
   private readonly nulls: Uint8Array;
@@ -37,7 +37,7 @@ export interface ColumnBatch {
   columns: readonly ColumnVector[];
 }
 
-/** One row of a table that is stored by columns. It is only a number into them. */
+/** One row of a table that is stored by columns. It holds only its index into them. */
 export class ColumnarRow extends RowData {
   constructor(
     private readonly batch: ColumnBatch,
@@ -66,7 +66,7 @@ export class ColumnarRow extends RowData {
     return UpdatableRow.over(this, position, value);
   }
 
-  /** Columns hold nothing that can be changed. */
+  /** The columns are immutable, so the row needs no copy. */
   copyWith(): RowData {
     return this;
   }

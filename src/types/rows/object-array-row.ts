@@ -63,7 +63,7 @@ export class GenericRow extends ObjectArrayRow {
   }
 }
 
-/** @internal Holds a number in a box that is kept and refilled. The binary writer fills one such row for every record. */
+/** @internal Keeps each number in a reusable box. The binary writer refills one such row for every record. */
 export class BoxedWrapperRow extends ObjectArrayRow {
   private readonly boxes: { value: number }[];
 

@@ -31,10 +31,10 @@ export abstract class RowBase {
   /** @internal The position is known to be valid. */
   abstract valueAt(position: number): unknown;
 
-  /** @internal A row that differs in one field. This one is left as it is. */
+  /** @internal Returns a copy with one field replaced. */
   abstract with(position: number, value: unknown): RowBase;
 
-  /** @internal A row that no change to this one can reach. */
+  /** @internal Returns a copy that shares nothing mutable with this row. */
   abstract copyWith(copyField: <T>(value: T) => T): RowBase;
 
   /** A field by its position from 0, or by its name. It is `null` if empty. */
@@ -49,12 +49,12 @@ export abstract class RowBase {
     return values;
   }
 
-  /** @internal What equality goes by. */
+  /** @internal The values that are compared to decide whether two rows are equal. */
   comparableValues(): unknown[] {
     return this.values();
   }
 
-  /** @internal -1 if there is none. A row without names has `f0`, `f1`, … */
+  /** @internal Returns a field's position, or -1 if there is no such field. A row without names has `f0`, `f1`, … */
   find(field: number | string): number {
     const named = typeof field === "string" ? (this.names?.indexOf(field) ?? -1) : -1;
     if (named >= 0) return named;
@@ -70,7 +70,7 @@ export abstract class RowBase {
     throw new CodedError(advised(rowMessages.noField(JSON.stringify(field)), known));
   }
 
-  /** @internal As Flink prints it, with its fields spelled by `spell`. */
+  /** @internal Formats the row as Flink prints it, using `format` for each field. */
   abstract formatWith(format: (value: unknown) => string): string;
 
   /** @internal */

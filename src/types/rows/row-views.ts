@@ -4,7 +4,7 @@ import { conformField } from "../checks/conform-logical.ts";
 import type { LogicalRow } from "../model/logical.ts";
 import { checkKind, RowData, RowKind } from "./row-base.ts";
 
-// Rows that hold no fields of their own, or only those that differ.
+// Rows that are views of other rows. They store no fields, or only those that differ.
 
 /** @internal Some new fields over a base row, which is left untouched. Field aggregations keep their results in one. */
 export class UpdatableRow extends RowData {
@@ -35,7 +35,7 @@ export class UpdatableRow extends RowData {
     return this.updates.has(position) ? this.updates.get(position) : this.base.valueAt(position);
   }
 
-  /** Over the same base, so that a long aggregation builds no chain. */
+  /** The result has the same base row, so that a long aggregation does not build a chain of views. */
   with(position: number, value: unknown): UpdatableRow {
     return new UpdatableRow(
       this.base,
@@ -96,7 +96,7 @@ export class JoinedRow extends RowData {
 
 const joinedTypes = new WeakMap<LogicalRow, WeakMap<LogicalRow, LogicalRow>>();
 
-/** The same object for the same two types, so that comparing types is nearly always one step. */
+/** Returns the same object for the same two types, so that types can nearly always be compared by identity. */
 function joinedType(first: LogicalRow, second: LogicalRow): LogicalRow {
   const bySecond = joinedTypes.get(first) ?? joinedTypes.set(first, new WeakMap()).get(first)!;
   let joined = bySecond.get(second);

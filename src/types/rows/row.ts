@@ -73,7 +73,7 @@ export class Row extends RowBase {
     return row.copyWith((value) => value);
   }
 
-  /** @internal It keeps the arrays. */
+  /** @internal The row uses the given arrays without copying them. */
   static from(kind: RowKind, fields: unknown[], names?: readonly string[], isNameBased = false): Row {
     const row = new Row(0);
     [row.rowKind, row.fields, row.fieldNames, row.isNameBased] = [kind, fields, names, isNameBased];
@@ -155,7 +155,7 @@ export class Row extends RowBase {
     return this.shortKind + (this.isNameBased ? `{${spelled.join(", ")}}` : `[${spelled.join(", ")}]`);
   }
 
-  /** @internal Fields that go by name are equal in any order. */
+  /** @internal Named fields are compared regardless of their order. */
   override comparableValues(): unknown[] {
     return this.isNameBased
       ? [new Map(this.fieldNames!.map((name, position) => [name, this.fields[position]]))]

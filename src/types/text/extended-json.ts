@@ -4,14 +4,14 @@ import { isTypedArray } from "../values/objects.ts";
 import { fieldsOf } from "./print.ts";
 import { TypeInformation } from "../declarations/type-information.ts";
 
-/** The keys that are read back as marks, and what they become once escaped. */
+/** Matches the keys that are read back as type tags, and their escaped forms. */
 const LIKE_A_MARK = /^\$+(date|numberLong|numberDouble|bytes)$/;
 
 const escapeKey = (key: string): string => (LIKE_A_MARK.test(key) ? `$${key}` : key);
 export const unescapeKey = (key: string): string =>
   key.startsWith("$$") && LIKE_A_MARK.test(key) ? key.slice(1) : key;
 
-/** An object with no key to change stays as it is. */
+/** Renames an object's keys. If none changes, it returns the same object. */
 export function withKeys(value: unknown, change: (key: string) => string): unknown {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
   if (Object.keys(value).every((key) => change(key) === key)) return value;
@@ -34,11 +34,11 @@ function stringify(root: unknown, ofData: (value: unknown) => unknown): string {
 }
 
 /**
- * JSON that marks what JSON has no value for, as MongoDB's Extended JSON does but for bytes. It is for options, where a
- * script may write a mark itself.
+ * Writes JSON with tags such as `$date` for the values that JSON lacks. The tags are those of MongoDB's Extended JSON,
+ * except for bytes. This is for options, in which a script may write a tag itself.
  */
 export const toExtendedJson = (options: unknown): string => stringify(options, (value) => value);
 
-/** The same for a record, whose own keys are only data. One that looks like a mark gets another `$`. */
+/** Like `toExtendedJson`, for a record. Its keys are only data, so one that looks like a tag gets another `$`. */
 export const recordToExtendedJson = (record: unknown): string =>
   stringify(record, (value) => withKeys(value, escapeKey));

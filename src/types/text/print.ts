@@ -37,7 +37,10 @@ export function fieldsOf(value: unknown): unknown {
   return value instanceof RowBase ? jsonOfRow(value) : value;
 }
 
-/** An object if its fields have names, and otherwise an array. Only a change other than an insert says its kind. */
+/**
+ * Returns an object if the fields have names, and otherwise an array. The row's kind is included unless it is an
+ * insert.
+ */
 function jsonOfRow(row: RowBase): unknown {
   const isPositional = row.names?.length !== 0 && row.names?.every((name, position) => name === `f${position}`);
   const names = isPositional ? undefined : row.names;

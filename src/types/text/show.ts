@@ -74,13 +74,13 @@ export function showValue(value: unknown, maxLength = Infinity): string {
   return text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
 }
 
-/** Like `showValue`, but a string stands bare, as in a log line or a table cell. */
+/** Like `showValue`, but a string gets no quotes, as in a log line or a table cell. */
 export function showText(value: unknown, maxLength = Infinity): string {
   if (typeof value !== "string") return showValue(value, maxLength);
   return value.length > maxLength ? `${value.slice(0, maxLength)}…` : value;
 }
 
-/** A value in an error message. */
+/** Formats a value for an error message. */
 export function quote(value: unknown): string {
   return showValue(value, 200);
 }

@@ -2,7 +2,7 @@
 
 let latest: number | undefined;
 
-/** Gives the time back. */
+/** Records that the clock was read, and returns `time`. */
 export const recordClockReading = (time: number): number => (latest = time);
 
 /** Calls a function, and also gives the time that it read, if any. */
@@ -12,7 +12,7 @@ export function watchClock<T>(action: () => T): [result: T, reading: number | un
   return [result, latest];
 }
 
-/** For a library that reads the clock, although its result does not depend on it. */
+/** Calls a function without recording its clock readings. Some libraries read the clock and do not use the time. */
 export function unwatched<T>(action: () => T): T {
   const before = latest;
   const result = action();

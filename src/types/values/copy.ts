@@ -8,8 +8,8 @@ export function copyValue<T>(value: T): T {
 }
 
 /**
- * A copy that is to replace a stored value. What the two have in the same place is the store's own already, and is
- * kept, so a list that grows by one item is not copied again.
+ * Copies a value that will replace a stored one. Parts that both have in the same place already belong to the store and
+ * are reused, so a list that grows by one item is not copied again.
  */
 export function copyOver<T>(value: T, stored: unknown): T {
   return copy(value, 0, undefined, stored) as T;

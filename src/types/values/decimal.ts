@@ -4,7 +4,7 @@ export interface Decimal {
   scale: number;
 }
 
-/** Beyond this, a scale is written as an exponent and not as zeros. */
+/** A larger scale is written with an exponent, and not with zeros. */
 const LARGEST_PLAIN_SCALE = 1000;
 
 export function parseDecimal(value: unknown): Decimal | undefined {

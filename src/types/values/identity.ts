@@ -5,7 +5,7 @@ import { cycleError, isOpaque, isTypedArray, MAX_DEPTH } from "./objects.ts";
 import { quote } from "../text/show.ts";
 import { extraNanosOf } from "./timestamps.ts";
 
-/** Stands for a value in a `Map`: two values have the same identity exactly when Java would find them equal. */
+/** A key for a value in a `Map`. Two values have the same identity exactly when Java would find them equal. */
 export type Identity = string | number | bigint | boolean | null | undefined;
 
 const COMPOSITE = "\0";
@@ -14,7 +14,7 @@ export function identityOf(value: unknown): Identity {
   if (typeof value === "string")
     return value.length > 0 && value.charCodeAt(0) === 0 ? COMPOSITE + format(value, 0) : value;
   if (typeof value === "number" || typeof value === "boolean" || value === null || value === undefined) return value;
-  // A whole number is the same Long, whichever of the two types holds it.
+  // A whole number is the same Long, whether it is a number or a `bigint`.
   if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : value;
   return COMPOSITE + format(value, 0);
 }

@@ -51,7 +51,7 @@ export function timeOfDayAt(millis: number): TimeOfDay {
   };
 }
 
-/** From ISO text, or from a `Date` or milliseconds read in UTC. */
+/** Parses ISO text, or reads a `Date` or milliseconds in UTC. */
 export function parseLocalDateTime(value: unknown): { days: number; time: TimeOfDay } | undefined {
   const millis = value instanceof Date ? value.getTime() : value;
   if (Number.isSafeInteger(millis)) {

@@ -1,7 +1,7 @@
 import { recordMessages } from "../../messages/en/records.ts";
 import { CodedError } from "../../messages/message.ts";
 
-/** Nesting beyond this is taken for a cycle. */
+/** Deeper nesting is treated as a cycle. */
 export const MAX_DEPTH = 200;
 
 export function cycleError(): Error {

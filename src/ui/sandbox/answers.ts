@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { isPortable } from "../../messages/message.ts";
 
-// Workers run strangers' code, so the page checks the shape of all that they say before it uses any of it.
+// Workers run untrusted code, so the page checks the shape of every answer before it uses it.
 
 const text = v.string();
 const time = v.number();
@@ -55,7 +55,7 @@ const failure = v.object({
   isPastTraceLimit: v.optional(v.boolean()),
 });
 
-/** A type is only ever shown or used to decode bytes, both of which fail safely, so its outline is enough. */
+/** A type is only shown or used to decode bytes. Both fail safely, so it is enough to check its kind. */
 const type = v.object({ kind: text });
 
 const facts = v.objectWithRest({ kind: text }, v.nullish(time));
@@ -198,7 +198,7 @@ const segment = v.object({
   types: v.array(v.object({ element: index, type })),
 });
 
-/** By the name of the call. */
+/** The schema of each call's answer. */
 export const ANSWERS = {
   describe: v.union([v.object({ logs: v.array(log), job }), v.strictObject({ logs: v.array(log), failure })]),
   prepare: v.object({

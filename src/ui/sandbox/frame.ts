@@ -5,7 +5,10 @@ import { CodedError } from "../../messages/message.ts";
 import type { WorkerApi } from "../../runtime/protocol.ts";
 import type { WorkerHost } from "../../runtime/worker-host.ts";
 
-/** The policy cuts off the network. The `sandbox` attribute, by giving the frame no origin, cuts off stored data. */
+/**
+ * The content security policy blocks the network. The `sandbox` attribute gives the frame no origin, which blocks
+ * stored data.
+ */
 const FRAME = `<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:; worker-src blob:">
 <script>
@@ -22,7 +25,7 @@ const FRAME = `<!doctype html>
 
 export type SandboxWorker = WorkerApi & Pick<WorkerHost, "compileAhead">;
 
-/** What workers can be made from. Each runs the scripts of those before it too. */
+/** The bundles from which workers are made. Each includes all that the earlier ones can run. */
 export const BUNDLES = ["base", "tables", "java"] as const;
 export type Bundle = (typeof BUNDLES)[number];
 

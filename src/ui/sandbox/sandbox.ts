@@ -11,7 +11,9 @@ import { watched, withTimeout } from "./watchdog.ts";
 
 const WORKER_COUNT = Math.min(4, Math.max(2, navigator.hardwareConcurrency));
 
-/** Runs one script at a time where it can reach nothing, and survives whatever it does. */
+/**
+ * Runs one script at a time, on workers without network or storage. It replaces them if a run hangs or is abandoned.
+ */
 export class Sandbox implements WorkerPool {
   private frame: SandboxFrame | undefined = undefined;
   private underWay: AbortController | undefined = undefined;
@@ -53,14 +55,18 @@ export class Sandbox implements WorkerPool {
     return this.frame !== undefined && BUNDLES.indexOf(this.frame.bundle) >= BUNDLES.indexOf(bundle);
   }
 
-  /** A drag reruns the same code on other rows. Its job cannot change, which the workers check as they prepare. */
+  /**
+   * Caches the job's description, since a drag reruns the same code on other rows. The workers check that the job is
+   * the same.
+   */
   private describingOnce(worker: WorkerApi): WorkerApi {
     return {
       ...worker,
       describe: async (source, settings) => {
         const isFirstJob = !settings.endedJobs && !settings.files && !settings.savepoint;
         if (isFirstJob && this.described?.source === source) return this.described.description;
-        // The worker keeps what it described last, and would take that for the next run's job.
+        // The worker caches only its latest evaluation, so the description that is cached here would no longer match
+        // it.
         this.described = undefined;
         if (!isFirstJob) return worker.describe(source, settings);
         const description = await worker.describe(source, settings);

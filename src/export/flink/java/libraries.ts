@@ -1,7 +1,7 @@
 import { flinkLibrary, jdbcConnector, KAFKA_CONNECTOR, withBundled, withProvided, withTables } from "../pom.ts";
 import type { FlinkRelease } from "./releases.ts";
 
-/** By the start of an import. The first that matches counts. */
+/** Returns the libraries for each prefix of an import. The first match is used. */
 function bundledLibraries({ major }: FlinkRelease): [RegExp, string[]][] {
   const kafka = major === 1 ? "org.apache.flink:flink-connector-kafka:3.4.0-1.20" : KAFKA_CONNECTOR;
   const jdbc = major === 1 ? "org.apache.flink:flink-connector-jdbc:3.3.0-1.20" : jdbcConnector("core");
@@ -38,7 +38,7 @@ const TABLES = /^org\.apache\.flink\.table/;
 const ALWAYS_THERE =
   /^(javax?|org\.slf4j|com\.esotericsoftware|org\.apache\.commons\.(lang3|collections|compress|io|math3|text)|org\.apache\.flink\.(?!table\.planner|streaming\.connectors|connector\.(?!file|datagen)|formats\.(?!csv)|cdc|walkthrough)\w+)\./;
 
-/** The project file with what these imports need, and those for which nothing is known. */
+/** Adds the libraries for these imports to `pom.xml`. It also returns the imports for which no library is known. */
 export function withLibraries<Import extends { name: string }>(
   pom: string,
   imports: readonly Import[],

@@ -26,7 +26,10 @@ const PLAIN_PATH = /^(\w[\w.-]*\/)*\w[\w.-]*\.(csv|tsv|txt|json|jsonl|log|proper
 const CHECKPOINTED_SINK = /^(KafkaSink|FlinkKafkaProducer\d*|JdbcSink|(Streaming)?FileSink)$/;
 const BY_CHANCE = ["nextInt", "nextDouble", "currentTimeMillis", "nanoTime", "now", "random", "randomUUID"];
 
-/** The replay takes over the environment's sources and its `execute()`. Tables and collectors go round those. */
+/**
+ * The replay replaces the environment's sources and its `execute()`. Tables and collectors bypass those, so they cannot
+ * be replayed.
+ */
 function isReplayable({ job }: RecordedRun, tokens: readonly Token[]): boolean {
   const hasTables = job.operators.some(({ table }) => table);
   return job.operators.length > 0 && !hasTables && !tokens.some(({ text }) => text === "executeAndCollect");

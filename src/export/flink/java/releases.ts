@@ -6,7 +6,7 @@ export interface FlinkRelease {
   /** Such as `1.20`. */
   name: string;
   version: string;
-  /** The package of the Guava that it brings. */
+  /** The package of the Guava that this release bundles. */
   guava: string;
 }
 
@@ -25,7 +25,7 @@ const OLD_CLASSES = new RegExp(
   ].join("|")})`,
 );
 
-/** The calls and overrides that Flink 2 dropped, over tokens with a space between each two. */
+/** Matches the calls and overrides that Flink 2 dropped, in tokens that are joined by spaces. */
 const OLD_CALLS = new RegExp(
   [
     String.raw`\. (timeWindow(All)?|readTextFile|writeAs(Text|Csv)|generateSequence|setStateBackend|[gs]et(RestartStrategy|NumberOfExecutionRetries)|setExecutionRetryDelay|setCheckpointStorage|enableExternalizedCheckpoints|setExternalizedCheckpointCleanup|setFailOnCheckpointingErrors|register(Type|PojoType|KryoType|TypeWithKryoSerializer|Function)|addDefaultKryoSerializer|(en|dis)able(ForceKryo|ForceAvro|GenericTypes)|getExecutionConfig|iterate|[gs]et(Integer|Long|Boolean|Double|Float) \( \S+ ,)`,
@@ -53,7 +53,7 @@ function isColumnList(tokens: readonly Token[], place: number): boolean {
   return /^(fromDataStream|createTemporaryView|registerDataStream)$/.test(method);
 }
 
-/** The first use of each thing that the playground still takes, and this release does not. */
+/** Finds the first use of each name that the playground accepts and this release no longer has. */
 export function removedNames(tokens: readonly Token[], { guava }: FlinkRelease): Token[] {
   const removed = tokens.filter(
     ({ kind, text }, place) =>

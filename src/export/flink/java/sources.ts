@@ -16,13 +16,13 @@ export interface JavaFile {
 }
 
 export interface JavaJob {
-  /** As `Class.forName` takes it. */
+  /** The name that `Class.forName` takes. */
   mainClass: string;
-  /** That of the main class comes first. */
+  /** The main class's file comes first. */
   files: JavaFile[];
-  /** Of those files, with lines that count through all the program's. */
+  /** The tokens of those files. Their line numbers run on through all of the program's files. */
   tokens: Token[];
-  /** The names that they import or lack an import for, but for the user's own classes. */
+  /** The names that the files import or need to import, except the user's own classes. */
   imports: { name: string; line: number }[];
   notes: { line: number; coded: Message }[];
 }
@@ -51,7 +51,7 @@ function qualifiedNamesIn(tokens: readonly Token[], { types }: CompilationUnit):
   });
 }
 
-/** The classes that javac will need, by their compilation units. It wants even those that are only imported. */
+/** Finds the compilation units that javac will need. That includes classes that are only imported. */
 function neededUnits(files: readonly SourceFile[], packageName: string, topLevel: string): Map<Imports, SourceClass[]> {
   const compilation = new Compilation(files);
   compilation.findSource(topLevel, packageName, 0);

@@ -5,7 +5,10 @@ import { isInsertOnly } from "../../../sql/table.ts";
 /** As `Comparison.java` describes them. */
 export type Comparison = "IN_ORDER" | "PER_INSTANT" | "TABLE_PER_INSTANT" | "FINAL_TABLE";
 
-/** These emit by timers, or from a map whose order depends on the state backend and on which columns Flink keeps. */
+/**
+ * These operators emit in an unspecified order: by timers, or from a map whose order depends on the state backend and
+ * on which columns Flink keeps.
+ */
 const IN_OPEN_ORDER: PlanNode["kind"][] = [
   "WindowTableFunction",
   "WindowAggregate",
@@ -28,7 +31,7 @@ const ROW_BY_ROW: PlanNode["kind"][] = [
   "Sink",
 ];
 
-/** The strictest that holds on Flink for what reaches these sinks, which write to one table. */
+/** Returns the strictest comparison that holds on Flink for the rows of these sinks, which all write to one table. */
 export function comparisonOf(sinks: readonly PlanNode[], isParallel: boolean): Comparison {
   const nodes = nodesOf(sinks);
   // The playground gives those rows one a second, and Flink all at once.
@@ -62,7 +65,7 @@ function mayGetSpareUpdates({ kind, inputs }: PlanNode): boolean {
   );
 }
 
-/** One row of a table can then come by two ways at once. */
+/** Whether one row of a table can reach the operator by two paths at once. */
 function hasRacingInputs({ inputs }: PlanNode): boolean {
   const tables = inputs.flatMap((input) => [
     ...new Set(nodesOf([input]).flatMap((node) => (node.kind === "TableSourceScan" ? node.table.name : []))),

@@ -13,7 +13,7 @@ const IN_INSTALLATION = [
   "csv",
   "raw",
 ];
-/** It has the plain format too, and clashes with that one's own library. */
+/** This library includes the plain Avro format, and clashes with the separate library for that. */
 const AVRO = [flinkLibrary("flink-sql-avro-confluent-registry")];
 
 /** By the value of an option, or by the start of a database's URL. */

@@ -9,7 +9,7 @@ export interface RecordedSqlRun {
   sql: string;
   settings: Pick<RunSettings, "bounded" | "cutOff" | "wait" | "watermarkPerRecord">;
   job: JobDescription;
-  /** Whether an error of its own made the job restart, which no test can replay. */
+  /** Whether the job restarted because it threw an error. No test can replay that. */
   hasRestarted?: boolean;
   /** From a run with the format `jsonl`. */
   results: readonly ResultLine[];
