@@ -15,15 +15,15 @@ import { enumClass } from "./types/enums.ts";
 export interface JavaJob {
   /** The text of each class of the package, by its name: the job, its records, and the helpers that it calls. */
   classes: Record<string, string>;
-  /** What has no translation, and so is a method that throws. */
+  /** The code that has no translation, and became a method that throws. */
   refusals: Remark[];
-  /** What was translated, but needs a look before it goes to a cluster. */
+  /** The code that was translated, but should be reviewed before it goes to a cluster. */
   notes: Remark[];
 }
 
 const CALL_TRANSLATORS: CallTranslators = { callOrNew, declaredInformation, converters: CONVERTERS };
 
-/** More than any script has needed. Types only grow, so the passes end unless one is nested in itself. */
+/** Types only widen, so the passes end unless a type contains itself. No script has needed this many. */
 const MOST_PASSES = 60;
 
 /** Translates the script until a pass learns nothing, and gives the job's class. */

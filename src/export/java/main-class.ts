@@ -9,7 +9,7 @@ import { laidOut, statement } from "./statements/statements.ts";
 import type { Translation } from "./translation.ts";
 import { nameClasses } from "./types/own-classes.ts";
 
-/** Its variables stay in scope for the statements after it. */
+/** Translates a top-level statement. Its variables stay in scope for the statements after it. */
 function topLevel(t: Translation, node: ts.Statement, mayBeStatic: boolean): { lines: string[]; isStatic: boolean } {
   const { lines, refusals, throws } = t.inFrame({ names: t.frame.names }, () => statement(t, node));
   const isStatic =

@@ -4,12 +4,12 @@ import { CodedError, type Message } from "../../messages/message.ts";
 
 const MOST_QUOTED = 48;
 
-/** Why a piece of the script has no translation. */
+/** Thrown for a piece of the script that has no translation. */
 export class Refusal extends CodedError {
   constructor(
     readonly node: ts.Node,
     message: Message,
-    /** Its cause lies elsewhere: another refusal, or a type that no pass has found yet. */
+    /** Whether it only follows from another refusal, or from a type that no pass has found yet. */
     readonly isConsequence = false,
   ) {
     super(message);

@@ -5,7 +5,7 @@ import type { Carried } from "./types/carried.ts";
 
 /** A data file that a source of the script read. */
 export interface DataFile {
-  /** As the script spells it. */
+  /** The file's name in the script. */
   name: string;
   /** Where the project keeps it, under its data folder. */
   path: string;
@@ -37,12 +37,12 @@ export interface Remark {
 
 /** A connector that the run had. */
 export interface UsedConnector {
-  /** Of its `fromSource` or `sinkTo`. */
+  /** The line of its `fromSource` or `sinkTo`. */
   line: number | undefined;
   name: string;
   /** A source's query or a sink's target. */
   json: string;
-  /** It needs checkpoints on a cluster, and the script enables none. */
+  /** Whether it needs checkpoints on a cluster, and the script enables none. */
   lacksCheckpoints?: boolean;
   /** What a source read, and where the project keeps that, under its data folder. */
   capture?: Capture & { path: string };

@@ -17,29 +17,29 @@ import { type Enumeration, fingerprint, Type } from "./types/type.ts";
 
 export interface Variable {
   name: string;
-  /** Its Java type. */
+  /** The name of its Java type. */
   javaName: string;
-  /** What reads it. */
+  /** The code that reads it. */
   code: Code;
   isStatic?: boolean;
-  /** The statement that declares it was left out. */
+  /** Whether the statement that declares it was refused. */
   isRefused?: boolean;
 }
 
-/** What is translated or refused as a whole: a function's body, or a statement of the top level. */
+/** A unit that is translated or refused as a whole: a function's body, or a top-level statement. */
 export interface Frame {
   refusals: Refusal[];
-  /** It calls something that throws a checked exception. */
+  /** Whether it calls something that throws a checked exception. */
   throws: boolean;
   /** The Java names in scope. */
   names: Set<string>;
   /** Lines that go before the current statement, where there is one. */
   prelude?: string[];
-  /** A named class, which cannot see the variables around it. */
+  /** The enclosing named class. Its code cannot see the variables around it. */
   boundary?: ts.Node;
   /** The arguments of a method that overrides one of the library's. */
   received?: readonly Code[];
-  /** What a `return` becomes, and the end of a body that can be reached. */
+  /** Translates a `return`, or the reachable end of a body. */
   leave?: (value: ts.Expression | undefined, isLast: boolean) => string[];
 }
 
@@ -58,7 +58,7 @@ export class Pass {
   /** Members of the job's class. */
   readonly members: string[] = [];
   readonly markedMethods = new Map<string, string>();
-  /** The methods that local functions became, and for each class of the script those that it holds. */
+  /** The method that each local function became, and the methods that were added to each class of the script. */
   readonly lifted = new Map<ts.Node, string>();
   readonly liftedInto = new Map<ts.Node, string[]>();
   readonly patterns = new Map<string, string>();
@@ -68,7 +68,7 @@ export class Pass {
   /** The calls that gave a stream, and what `JSON.parse` gave. */
   readonly streams: StreamCall[] = [];
   readonly parsed: Type[] = [];
-  /** The different Java that the copies of each function, and the uses of each generic record, came to. */
+  /** The different Java texts that came from the copies of each function, and from the uses of each generic record. */
   readonly variants = new Map<string, Map<string, string>>();
   awaitsNames = false;
   frame: Frame = { refusals: [], throws: false, names: new Set(["args", "dataFolder"]) };
@@ -78,8 +78,9 @@ export class Pass {
 export type Converter = (t: Translation, value: Code, node: ts.Node) => Code;
 
 /**
- * What calls become: those of the script's own functions, of JavaScript's, of Flink's and of the connectors'. Each of these
- * translates its arguments as expressions. Expressions reach them only through this, and so import none of them.
+ * Translates calls: of the script's own functions, and of those of JavaScript, Flink and the connectors. That code
+ * imports the translation of expressions for its arguments. Expressions call back only through this, which avoids an
+ * import cycle.
  */
 export interface CallTranslators {
   callOrNew(t: Translation, node: ts.CallExpression | ts.NewExpression): Code;
@@ -90,7 +91,10 @@ export interface CallTranslators {
 
 type Fact = "throws" | "isRead" | "isKeyed" | "returnsValue" | "isTranslated" | "isValueUsed";
 
-/** Types and facts only grow, and outlive a pass. The script is translated again until a pass changes none. */
+/**
+ * The state of one script's translation. Types and facts only grow, and are kept between passes. The script is
+ * translated again until a pass changes none.
+ */
 export class Translation {
   readonly usage: Usage;
   readonly uses: Uses;
@@ -98,13 +102,16 @@ export class Translation {
   readonly flows = new Flows((type) => ancestryOf(this, type));
   /** The script's classes, and its objects that have methods, by the class name of their type. */
   readonly owners = new Map<string, Owner>();
-  /** Those of the script's enums that Java has too. */
+  /** The script's enums that became Java enums. */
   readonly enums = new Map<ts.EnumDeclaration, Enumeration>();
   pass = new Pass();
   lastPass = new Pass();
-  /** The values have flowed, so declared records are given to them. */
+  /** Set once the values' types are inferred. Declared record types are then applied to them. */
   isNaming = false;
-  /** Nothing more flows forward, so a value that is still unknown may take the type that its use asks for. */
+  /**
+   * Set once inference finds nothing more. A value whose type is still unknown may then take the type that its use
+   * needs.
+   */
   isSettled = false;
   private knownCarried?: readonly Carried[];
   private readonly slots = new Map<object, Map<string, Type>>();
@@ -128,7 +135,7 @@ export class Translation {
     return (this.knownCarried ??= this.request.carried?.() ?? []);
   }
 
-  /** The type that belongs to a node in every pass. */
+  /** Returns the type that belongs to a node. It is the same object in every pass. */
   slot(owner: object, label = "", create = (): Type => new Type()): Type {
     const labelled = this.slots.get(owner) ?? new Map<string, Type>();
     this.slots.set(owner, labelled);
@@ -149,12 +156,12 @@ export class Translation {
     return this.facts.size + this.types.map((type) => fingerprint(type)).join();
   }
 
-  /** Those that outlive a pass. */
+  /** All the types that are kept between passes. */
   get types(): Type[] {
     return [...this.slots.values()].flatMap((labelled) => [...labelled.values()]);
   }
 
-  /** Whether the last pass found only one variant of it, which can then have the plain name. */
+  /** Whether the last pass found only one variant of a function or record, which then needs no suffix in its name. */
   isOnlyVariant(family: string): boolean {
     return this.lastPass.variants.get(family)?.size === 1;
   }
@@ -166,7 +173,7 @@ export class Translation {
     return names.get(text)!;
   }
 
-  /** A name that nothing in scope has. */
+  /** Reserves a variable name that nothing in scope has. */
   claim(wanted: string): string {
     const name = unusedName(identifier(wanted), (each) => this.frame.names.has(each) || isReserved(each));
     this.frame.names.add(name);
@@ -191,7 +198,7 @@ export class Translation {
     return { ...frame, lines };
   }
 
-  /** Goes on after a refusal, since what follows may hold others, or the types that this one lacked. */
+  /** Records a refusal and continues, since later code may have more refusals, or the types that this code lacked. */
   attempt<T>(translate: () => T, instead: T): T {
     const { frame } = this;
     const { names, prelude } = frame;
@@ -204,7 +211,7 @@ export class Translation {
     }
   }
 
-  /** Lines, after those that their expressions need first. */
+  /** Returns the translated lines, after any lines that their expressions need first. */
   withPrelude(translate: () => string[]): string[] {
     const { frame } = this;
     const [outer, prelude] = [frame.prelude, [] as string[]];

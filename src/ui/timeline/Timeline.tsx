@@ -67,7 +67,7 @@ function LoadedTimeline({ run, drawTable }: { run: TracedRun; drawTable: DrawTab
   const pauseView = pauseViewOf(model.trace.job);
   const [hasShades, setHasShades] = useState(false);
   const [isDense, setIsDense] = useState(false);
-  // The zoom is kept as the code changes, and starts afresh for another operator.
+  // The zoom is kept when the code changes, and is reset for another operator.
   const chartKey = `${shown} ${model.axis}`;
 
   const hasChoice = usePage(offersDelays) && hasDelays(attempts);
@@ -154,7 +154,7 @@ function Charts({ subject, pinned, onShades }: ChartsProps): ReactElement {
   );
 }
 
-/** One for each attempt that has the operator. */
+/** Returns a model for each attempt that has the operator. */
 function useModels(
   run: Trace | undefined,
   shown: number | undefined,
@@ -195,7 +195,7 @@ function useSubject(run: TracedRun, attempts: readonly TimelineModel[]): Subject
     const victim = trace === ofSelected ? seen(selected) : undefined;
     const culprit = victim && victim.moment <= moment ? seen(culpritOf(trace, victim)) : undefined;
     const first = history.arrivals.get(0);
-    // A row that is replayed has no one place to be dragged from.
+    // A replayed row is drawn more than once, so it cannot be dragged.
     const isMovable = !hasFailed && run.attempts.length === 1 && Boolean(first && interaction?.canMove(run, first));
     return {
       model,
@@ -227,7 +227,7 @@ function usePinnedSubject({ model: current, moment }: Subject, drawTable: DrawTa
   }, [trace, attempts, time, differing]);
 }
 
-/** `chart` is the one on view, if there is a choice. */
+/** `chart` is the chart that is shown, if the user can choose between two. */
 function Head({
   model: { trace, history, caption },
   chart,

@@ -3,7 +3,7 @@ import ts from "typescript";
 import { unsupported } from "../refusal.ts";
 import type { Translation } from "../translation.ts";
 
-/** The text or number that an expression always is. */
+/** Returns the value of an expression that is a constant string or number. */
 export function constantOf(t: Translation, node: ts.Expression): string | number | undefined {
   const value = t.usage.resolve(node);
   if (ts.isStringLiteralLike(value)) return value.text;
@@ -14,7 +14,7 @@ export function constantOf(t: Translation, node: ts.Expression): string | number
     : undefined;
 }
 
-/** Nothing for a name that is computed as the job runs. */
+/** Returns a property's name, or undefined if it is computed at run time. */
 export function nameOf(t: Translation, name: ts.PropertyName): string | undefined {
   return ts.isComputedPropertyName(name) ? constantOf(t, name.expression)?.toString() : name.text;
 }
@@ -26,7 +26,7 @@ export function valueNodeOf(property: ts.ObjectLiteralElementLike): ts.Expressio
   throw unsupported(property);
 }
 
-/** The settings in an object that is written out, by name. */
+/** Returns the properties of an object literal of options, by name. */
 export function optionsOf(t: Translation, node: ts.Expression | undefined): Map<string, ts.ObjectLiteralElementLike> {
   if (!node) return new Map();
   const literal = t.usage.resolve(node);

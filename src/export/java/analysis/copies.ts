@@ -1,5 +1,5 @@
-// A function or a class has one signature in Java, and all that passes through it would become one type. So before the
-// script is translated, a helper that is used with several types is copied, once for each.
+// A function or a class has one signature in Java, so all the values that pass through it would get one type. Before
+// the script is translated, each helper that is used with several types is therefore copied, once for each type.
 import ts from "typescript";
 import { unusedName } from "../output/text.ts";
 import { hasModifier, keyOf } from "./inheritance.ts";
@@ -8,7 +8,7 @@ import { isWithin } from "./usage.ts";
 import { declaredSymbolOf, type Given, givenAt, PRIMITIVES } from "./use-kinds.ts";
 import { type Helper, isHelper, Uses } from "./uses.ts";
 
-/** Each round copies the helpers that the last one's copies use. */
+/** Each round copies the helpers that are used by the copies of the round before. */
 const MOST_ROUNDS = 8;
 
 interface Copy {
@@ -23,14 +23,14 @@ interface Edit {
 }
 
 export interface SpecialisedScript extends Script {
-  /** The name of the helper that each copy was made from, by its own. */
+  /** Maps the name of each copy to the name of its original. */
   originals: ReadonlyMap<string, string>;
 }
 
-/** The statement or member that declares it. */
+/** Returns the statement or member that declares a helper. */
 const wholeOf = (helper: Helper): ts.Node => (ts.isVariableDeclaration(helper) ? helper.parent.parent : helper);
 
-/** Whether it overrides a member or is overridden, so that its name has to stay. */
+/** Whether a method overrides another or is overridden. It then has to keep its name. */
 function isOverridden({ checker, nodes }: Uses, method: Helper): boolean {
   const inherited = (owner: ts.ClassLikeDeclaration): ts.Declaration[] =>
     (owner.heritageClauses ?? [])
@@ -46,7 +46,7 @@ function canBeCopied(uses: Uses, helper: Helper): boolean {
   if (uses.checker.getSymbolAtLocation(helper.name)?.declarations?.length !== 1) return false;
   if (ts.isFunctionDeclaration(helper)) return true;
   if (ts.isMethodDeclaration(helper)) {
-    // Flink may call any other.
+    // Flink may call any other method by its name.
     const isInternal = hasModifier(helper, ts.ModifierFlags.Static | ts.ModifierFlags.Private);
     return ts.isClassLike(helper.parent) && Boolean(isInternal || helper.typeParameters) && !isOverridden(uses, helper);
   }
@@ -78,7 +78,7 @@ function copiesOf(uses: Uses, helper: Helper, taken: Set<string>): Copy[] {
     const key = given.map((each) => each.key).join(" ");
     groups.set(key, { given, uses: [...(groups.get(key)?.uses ?? []), use] });
   }
-  // A use that shows no types at all can go with any other.
+  // A use that gives no types can share the copy of any other use.
   const { uses: others = [] } = groups.get("") ?? {};
   groups.delete("");
   if (groups.size < 2) return [];
@@ -112,7 +112,7 @@ function edited(text: string, edits: readonly Edit[], offset = 0): string {
     .reduce((soFar, edit) => soFar.slice(0, edit.start - offset) + edit.text + soFar.slice(edit.end - offset), text);
 }
 
-/** The script with the copies after their originals, each of whose lines counts as the one that it was copied from. */
+/** Returns the script with each copy inserted after its original. A copy's lines map to the lines of the original. */
 function withCopies(script: Script, uses: Uses, helpers: ReadonlyMap<Helper, Copy[]>): Script {
   const { file } = script;
   const lines = [...script.lines];
@@ -150,7 +150,7 @@ export function specialisedScript(source: string): SpecialisedScript {
       .filter(isHelper)
       .map((helper) => [helper, copiesOf(uses, helper, taken)] as const)
       .filter(([, copies]) => copies.length > 0);
-    // Copying a helper multiplies the uses within it, so those wait.
+    // Copying a helper also copies the uses inside it, so those are left to the next round.
     const ready = wanted.filter(([helper]) =>
       wanted.every(([other]) => other === helper || !uses.namesOf(helper).some((name) => isWithin(name, other))),
     );

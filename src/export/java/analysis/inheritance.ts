@@ -28,7 +28,10 @@ export const constructorOf = (owner: Owner): FunctionNode | undefined =>
     (each): each is ts.ConstructorDeclaration & FunctionNode => ts.isConstructorDeclaration(each) && isFunction(each),
   );
 
-/** An interface with methods, which Java needs in order to call them on instances of several classes. */
+/**
+ * Whether this is an interface with methods. Java needs it in order to call those methods on instances of several
+ * classes.
+ */
 export function isContract(node: ts.Node | undefined): node is ts.InterfaceDeclaration {
   if (!node || !ts.isInterfaceDeclaration(node) || node.getSourceFile().isDeclarationFile) return false;
   const methods = node.members.filter(functionIn);
@@ -36,7 +39,7 @@ export function isContract(node: ts.Node | undefined): node is ts.InterfaceDecla
   return isPlain && methods.length > 0 && !methods.some(({ questionToken }) => questionToken);
 }
 
-/** The class of the script that it extends, or else the interface with methods that it implements. */
+/** Returns the script's class that `owner` extends, or else the interface with methods that it implements. */
 export function baseOf(t: Translation, owner: Owner): ts.ClassDeclaration | ts.InterfaceDeclaration | undefined {
   const clause = extendsClauseOf(owner);
   if (!clause) return t.usage.contractOf(owner);
@@ -45,19 +48,19 @@ export function baseOf(t: Translation, owner: Owner): ts.ClassDeclaration | ts.I
   return base && ts.isClassDeclaration(base) && base.end <= owner.pos ? base : undefined;
 }
 
-/** Itself and those of the script that it extends, nearest first. */
+/** Returns a class and its superclasses in the script, nearest first. */
 export function lineageOf(t: Translation, owner: Owner): Owner[] {
   const base = baseOf(t, owner);
   return base ? [owner, ...lineageOf(t, base)] : [owner];
 }
 
-/** Itself and all that extend it. */
+/** Returns a class and all its subclasses. */
 export function heirsOf(t: Translation, owner: Owner): Owner[] {
   const others = t.usage.heirs.filter((each) => each !== owner && lineageOf(t, each).includes(owner));
   return [owner, ...others];
 }
 
-/** All that have the same first ancestor. */
+/** Returns all the classes that have the same root class as this one. */
 export const familyOf = (t: Translation, owner: Owner): Owner[] => heirsOf(t, lineageOf(t, owner).at(-1)!);
 
 export function typeOfClass(t: Translation, owner: Owner): Type | undefined {
@@ -65,13 +68,13 @@ export function typeOfClass(t: Translation, owner: Owner): Type | undefined {
   return name === undefined ? undefined : classOf(name);
 }
 
-/** Whether a stream of it may carry instances of other classes. */
+/** Whether the type is a class of the script that has subclasses. */
 export function hasSubclasses(t: Translation, { shape }: Type): boolean {
   const owner = t.owners.get(shape.className);
   return owner !== undefined && heirsOf(t, owner).length > 1;
 }
 
-/** A member's function, with a body or abstract. */
+/** Returns a member's function, whether it has a body or is abstract. */
 export function functionIn(element: Element): FunctionNode | undefined {
   if (ts.isPropertySignature(element))
     return element.type && ts.isFunctionTypeNode(element.type) ? (element.type as never) : undefined;
@@ -82,7 +85,10 @@ export function functionIn(element: Element): FunctionNode | undefined {
   return isFound ? (value as FunctionNode) : undefined;
 }
 
-/** The methods that must have its signature in Java: the first of its name, and all that override that one. */
+/**
+ * Returns the methods that must share this one's signature in Java: the topmost method of its name, and all that
+ * override that.
+ */
 export function overridesOf(t: Translation, fn: FunctionNode): FunctionNode[] {
   const element = (fn.name && !ts.isFunctionExpression(fn) ? fn : fn.parent) as Element;
   const [owner, key] = [element.parent, keyOf(element)];

@@ -5,10 +5,10 @@ import { CodedError } from "../../../messages/message.ts";
 import type { SourceFile } from "../../../runtime/source-files.ts";
 import { importCandidates } from "../../../runtime/typescript-files.ts";
 
-/** Several files as one script, since the translation makes one class. */
+/** Several files joined into one script, since the translation writes one Java class. */
 export interface JoinedScript {
   code: string;
-  /** For each line of that, from 1, the line of the program that it came from. */
+  /** For each line of the joined script, from 1, the line of the program that it came from. */
   origins: number[];
 }
 

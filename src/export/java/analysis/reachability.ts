@@ -7,7 +7,7 @@ export function isEndless(test: ts.Expression | undefined): boolean {
   return !value || value.kind === ts.SyntaxKind.TrueKeyword || (ts.isNumericLiteral(value) && value.text !== "0");
 }
 
-/** Those that are written in Java: all up to the first that never lets the next one run. */
+/** Returns the statements up to the first that cannot complete normally. Only those are written in Java. */
 export function reachable(nodes: readonly ts.Statement[]): readonly ts.Statement[] {
   const end = nodes.findIndex((node) => !canComplete(node));
   return end < 0 ? nodes : nodes.slice(0, end + 1);

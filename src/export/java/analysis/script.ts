@@ -68,7 +68,7 @@ export function lineOf(node: ts.Node, position = node.getStart()): number {
   return writtenLines.get(file)![file.getLineAndCharacterOfPosition(position).line]!;
 }
 
-/** Without the brackets and assertions around it, which do nothing when it runs. */
+/** Removes the parentheses and type assertions around an expression. They have no effect at run time. */
 export function bare(node: ts.Expression): ts.Expression {
   const isWrapper =
     ts.isParenthesizedExpression(node) ||
@@ -103,7 +103,7 @@ export function commentsAbove(node: ts.Node, position = node.getFullStart()): st
   return asJava(text, ts.getLeadingCommentRanges(text, position));
 }
 
-/** The comments on the rest of its last line. */
+/** Returns the comments that follow a node on its last line. */
 export function commentsAfter(node: ts.Node): string[] {
   const { text } = node.getSourceFile();
   return asJava(text, ts.getTrailingCommentRanges(text, node.end + Number(text[node.end] === ",")));

@@ -28,7 +28,7 @@ function isLoopBody({ parent }: ts.Node): boolean {
   );
 }
 
-/** The function or class that holds it in Java, or nothing at the top level. */
+/** Returns the function or class that contains the node in Java, or undefined at the top level. */
 export function ownerOf(node: ts.Node): ts.Node | undefined {
   return ts.findAncestor(node.parent, (each) => (isFunction(each) && !isLoopBody(each)) || ts.isClassLike(each));
 }
@@ -41,7 +41,7 @@ export function rootOf(node: ts.Expression): ts.Expression {
   return ts.isPropertyAccessExpression(inner) || ts.isElementAccessExpression(inner) ? rootOf(inner.expression) : inner;
 }
 
-/** What the node assigns to, or calls a changing method of. */
+/** Returns the expression that the node assigns to, or on which it calls a mutating method. */
 export function changedBy(node: ts.Node): ts.Expression | undefined {
   if (isAssignment(node)) return node.left;
   if (isStep(node)) return node.operand;
@@ -53,7 +53,7 @@ export function changedBy(node: ts.Node): ts.Expression | undefined {
 /** Where each name of the script is declared, read and changed. */
 export class Usage {
   readonly nodes: readonly ts.Node[];
-  /** Those that may extend or implement something of the script's. */
+  /** The classes and object literals that may extend or implement a type of the script. */
   readonly heirs: readonly (ts.ClassLikeDeclaration | ts.ObjectLiteralExpression)[];
   private readonly contracts = new Map<ts.Node, ts.InterfaceDeclaration>();
   private readonly declarations = new Map<ts.Node, ts.Declaration>();
@@ -98,12 +98,12 @@ export class Usage {
     }
   }
 
-  /** Nothing for a global. */
+  /** Returns undefined for a global. */
   declarationOf(node: ts.Node): ts.Declaration | undefined {
     return this.declarations.get(node);
   }
 
-  /** The interface with methods that a class says it implements, or that an object is written for. */
+  /** Returns the interface with methods that a class implements, or that an object literal is typed as. */
   contractOf(node: ts.Node): ts.InterfaceDeclaration | undefined {
     return this.contracts.get(node);
   }
@@ -121,7 +121,7 @@ export class Usage {
     return this.nodes.some((node) => ts.isIdentifier(node) && names.test(node.text));
   }
 
-  /** Whether working it out may change something, itself or through the script's functions and methods. */
+  /** Whether evaluating the node may have a side effect, directly or through the script's functions and methods. */
   hasEffect(node: ts.Node, seen = new Set<ts.Node>()): boolean {
     return descendantsOf(node).some((each) => {
       if (changedBy(each)) return true;
@@ -139,7 +139,7 @@ export class Usage {
     return this.referencesTo(declaration).some((each) => ownerOf(each) !== ownerOf(declaration));
   }
 
-  /** What a constant was set to, through any other constants, or else the expression itself. */
+  /** Follows constants to the expression that they were set to. Any other expression is returned as it is. */
   resolve(node: ts.Expression, depth = 0): ts.Expression {
     const declaration = this.declarationOf(bare(node));
     const isConstant = declaration && ts.isVariableDeclaration(declaration) && !this.isAssigned(declaration);
@@ -148,7 +148,7 @@ export class Usage {
       : bare(node);
   }
 
-  /** The function that a declaration names, if it names one for good. */
+  /** Returns the function that a declaration names, unless the variable is ever reassigned. */
   functionOf(declaration: ts.Node | undefined): FunctionNode | undefined {
     if (!declaration) return undefined;
     if (ts.isFunctionDeclaration(declaration) && isFunction(declaration)) return declaration;
@@ -176,7 +176,7 @@ export class Usage {
     return member(parent.initializer, (declaration.propertyName ?? declaration.name).getText());
   }
 
-  /** The variables from outside that it reads, itself or through the functions that it calls. */
+  /** Returns the outer variables that a node reads, directly or through the functions that it calls. */
   freeVariablesOf(node: ts.Node, seen = new Set<ts.Node>([node])): ts.Declaration[] {
     const found = descendantsOf(node).flatMap((each) => {
       const declaration = this.declarationOf(each);
@@ -190,7 +190,7 @@ export class Usage {
     return [...new Set(found)].filter((declaration) => !isWithin(declaration, node));
   }
 
-  /** Whether a top-level constant is the same in every JVM that works it out, and so can be a static field. */
+  /** Whether a top-level constant has the same value in every JVM, and so can be a static field. */
   canBeStatic(declaration: ts.Declaration, outer: readonly ts.Node[] = []): boolean {
     if (!ts.isVariableDeclaration(declaration) || !ts.isIdentifier(declaration.name)) return false;
     const { initializer } = declaration;
@@ -206,7 +206,10 @@ export class Usage {
     );
   }
 
-  /** The constants that are read by named classes and functions or above their own line, and those that they are made of. */
+  /**
+   * Returns the constants that become static fields: those that a named class or function reads, those that are read
+   * above their declaration, and those that these depend on.
+   */
   staticConstants(): Set<ts.Declaration> {
     const readers = this.nodes.filter((node) => ts.isClassDeclaration(node) || this.functionOf(node));
     const readEarly = [...this.references].flatMap(([each, [first]]) => (first!.pos < each.pos ? each : []));

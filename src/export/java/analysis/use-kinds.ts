@@ -13,14 +13,14 @@ export const PRIMITIVES = {
   Number: TypeFlags.NumberLike,
   Boolean: TypeFlags.BooleanLike,
 };
-/** In a key, for a type that leaves open what Java's is. */
+/** Stands in a key for a type that does not determine a Java type. */
 const OPEN = "?";
 
-/** One of the types that a use gives its helper. */
+/** One of the types with which a helper is used. */
 export interface Given {
-  /** The same for two that can share a Java type. */
+  /** Types that can share a Java type have the same key. */
   key: string;
-  /** What a copy for it is named after, or nothing. */
+  /** The suffix for the name of the helper's copy. It may be empty. */
   label: string;
 }
 
@@ -29,7 +29,7 @@ export const isOpen = ({ key }: Given): boolean => key.includes(OPEN);
 const isOwn = (symbol: ts.Symbol | undefined): symbol is ts.Symbol =>
   symbol?.declarations?.[0]?.getSourceFile().isDeclarationFile === false;
 
-/** The interface, class or alias that the script declares it as. */
+/** Returns the interface, class or alias of the script that names this type. */
 export function declaredSymbolOf(type: ts.Type): ts.Symbol | undefined {
   if (isOwn(type.aliasSymbol)) return type.aliasSymbol;
   // In `type Sale = Readonly<{ … }>` the checker keeps the inner alias.
@@ -74,7 +74,7 @@ export function describe(uses: Uses, written: ts.Type, depth = 0): Given {
   return { key: `{${fields.sort().join()}}`, label: "" };
 }
 
-/** What a chain of calls and fields starts from. */
+/** Returns the first expression in a chain of calls and fields. */
 function startOf(node: ts.Expression): ts.Expression {
   const inner = bare(node);
   const isLink = ts.isPropertyAccessExpression(inner) || ts.isCallExpression(inner);
@@ -83,7 +83,7 @@ function startOf(node: ts.Expression): ts.Expression {
     : inner;
 }
 
-/** Whether a parameter of this type may well be given records of a larger one. */
+/** Whether a parameter of this type is likely to be given records that have more fields. */
 function isPartial({ checker, nodes }: Uses, type: ts.Type): boolean {
   const fields = type.getProperties();
   if (!(type.flags & TypeFlags.Object) || !isOwn(type.aliasSymbol ?? type.getSymbol()) || fields.length === 0)
@@ -98,7 +98,7 @@ function isPartial({ checker, nodes }: Uses, type: ts.Type): boolean {
   );
 }
 
-/** Where a type leaves the records open, only values from the same variable are known to be alike. */
+/** If the type does not determine the records, only values from the same variable are known to have the same type. */
 function describeValue(uses: Uses, node: ts.Expression, types: readonly ts.Type[]): Given[] {
   const start = startOf(node);
   const source = (ts.isIdentifier(start) && uses.checker.getSymbolAtLocation(start)?.valueDeclaration) || start;
@@ -127,7 +127,7 @@ function describeArgument(uses: Uses, node: ts.Expression, parameter: ts.Paramet
   return isExact && !isOpen(wanted) ? [wanted] : describeValue(uses, node, [type]);
 }
 
-/** The records of the stream or the array whose method is given the helper. */
+/** Describes the records of the stream or array to whose method the helper is passed. */
 function describeInput(uses: Uses, use: ts.Node, takesArrays: boolean): Given[] {
   const call = uses.receivingCall(use);
   if (!call) return [];
@@ -140,7 +140,7 @@ function describeInput(uses: Uses, use: ts.Node, takesArrays: boolean): Given[] 
   return describeValue(uses, receiver, typeArgumentsOf(checker, type).slice(0, OF_TWO_INPUTS.test(name) ? 2 : 1));
 }
 
-/** All that decides a helper's Java types at one use. */
+/** Returns all the types that decide a helper's Java signature at one use. */
 export function givenAt(uses: Uses, helper: Helper, use: ts.Node): Given[] {
   const application = applicationOf(use);
   const generics = uses.typeArgumentsAt(use).map((type) => describe(uses, type));
@@ -157,7 +157,7 @@ export function givenAt(uses: Uses, helper: Helper, use: ts.Node): Given[] {
   const fn = ts.isVariableDeclaration(helper) ? bare(helper.initializer!) : helper;
   if (!isFunction(fn)) return describeInput(uses, use, false);
   const args = application && ts.isCallExpression(application) ? application.arguments : [];
-  // Only the translation can tell a long from a double. It drops the copies that come out alike.
+  // Only the translation can tell a long from a double. It later drops the copies that turn out the same.
   const numbers = generics.some(({ key }) => key.includes("Number")) ? [{ key: String(use.pos), label: "" }] : [];
   return [
     ...generics,

@@ -16,7 +16,7 @@ export function isHelper(node: ts.Node): node is Helper {
   return isDeclared && node.name !== undefined && ts.isIdentifier(node.name);
 }
 
-/** The call, `new` or `extends` that a name is the subject of. */
+/** Returns the call, `new` or `extends` clause that applies this name. */
 export function applicationOf(
   name: ts.Node,
 ): ts.CallExpression | ts.NewExpression | ts.ExpressionWithTypeArguments | undefined {
@@ -35,7 +35,7 @@ export class Uses {
     this.checker = checker;
   }
 
-  /** Each mention of it, and its own name. */
+  /** Returns every mention of a helper, including the name in its declaration. */
   namesOf({ name }: Helper): ts.Identifier[] {
     const { checker } = this;
     const declaration = checker.getSymbolAtLocation(name)?.valueDeclaration;
@@ -48,7 +48,7 @@ export class Uses {
     });
   }
 
-  /** Those outside it that take it as a value. */
+  /** Returns the uses of a helper as a value, outside its own declaration. */
   of(helper: Helper): ts.Identifier[] {
     const isOfStatic = (name: ts.Node): boolean =>
       ts.isClassDeclaration(helper) && ts.isPropertyAccessExpression(name.parent);
@@ -57,7 +57,7 @@ export class Uses {
     );
   }
 
-  /** Written or inferred. */
+  /** Returns the type arguments of a use, whether written or inferred. */
   typeArgumentsAt(use: ts.Node): readonly ts.Type[] {
     const { checker } = this;
     const application = applicationOf(use);
@@ -67,7 +67,10 @@ export class Uses {
     return (signature && checker.getTypeArgumentsForResolvedSignature(signature)) || [];
   }
 
-  /** A function that is given by name, with one type parameter that is its first parameter's type, gets the items. */
+  /**
+   * Infers the type argument of a callback that is passed by name. If its only type parameter is its first parameter's
+   * type, that is the type of the items.
+   */
   private typeArgumentsAsCallback(use: ts.Node): readonly ts.Type[] {
     const { checker } = this;
     const [signature] = checker.getTypeAtLocation(use).getCallSignatures();
@@ -80,7 +83,10 @@ export class Uses {
     );
   }
 
-  /** What a type parameter stands for, if all uses agree. They do once each kind of use has its own copy. */
+  /**
+   * Returns the type that a type parameter stands for, if all uses agree. They do once each kind of use has its own
+   * copy.
+   */
   actual(type: ts.Type, outer: readonly ts.Type[] = []): ts.Type {
     const parameter = type.isTypeParameter() ? (type as ts.Type).getSymbol()?.declarations?.[0] : undefined;
     if (!parameter || !ts.isTypeParameterDeclaration(parameter) || outer.includes(type)) return type;
@@ -94,7 +100,7 @@ export class Uses {
     return only && !another ? only : type;
   }
 
-  /** The call of a method that a use is given to, as it is or once it is applied. */
+  /** Returns the method call that takes this use, or its result, as an argument. */
   receivingCall(use: ts.Node): (ts.CallExpression & { expression: ts.PropertyAccessExpression }) | undefined {
     const given = applicationOf(use) ?? use;
     const call = ts.findAncestor(given.parent, ts.isCallExpression);

@@ -1,9 +1,9 @@
-// What an `Intl.DateTimeFormat` writes, as a pattern of Java's. The engine that ran the script is asked, since locales differ
-// between engines, and Java's own differ from all of them.
+// Turns an `Intl.DateTimeFormat` into a Java date pattern. It tries the format in the engine that ran the script, since
+// locales differ between JavaScript engines, and Java's differ from all of them.
 
 export interface DatePattern {
   pattern: string;
-  /** The words that stand for a pattern's letter, where Java's English has others. */
+  /** For each letter of the pattern, the words to write where they differ from Java's English. */
   words: Map<string, string[]>;
   /** `format` writes a plain space where `formatToParts` has a narrow one. */
   widensSpaces: boolean;
@@ -16,7 +16,7 @@ const ENGLISH: Record<string, string[]> = {
 };
 for (const letter of "ME") ENGLISH[letter.repeat(3)] = ENGLISH[letter.repeat(4)]!.map((word) => word.slice(0, 3));
 
-/** They have every month, weekday and hour, and numbers both with and without a leading zero. */
+/** Sample dates that cover every month, weekday and hour, and numbers both with and without a leading zero. */
 const PROBES = Array.from(
   { length: 48 },
   (_, n) => new Date(Date.UTC(1995 + n, n % 12, 1 + ((n * 5) % 28), n % 24, (n * 7) % 60, (n * 11) % 60, n * 19)),
@@ -49,7 +49,7 @@ const WORDS: Record<string, [letters: string[], index: Field]> = {
   dayPeriod: [["a"], (date) => Math.floor(date.getUTCHours() / 12)],
 };
 
-/** The letters that write each probe's value. */
+/** Returns the pattern letters that write each sample date's value. */
 function lettersFor(type: string, values: readonly string[], words: DatePattern["words"]): string | undefined {
   for (const [name, field] of Object.entries(NUMBERS[type] ?? {}))
     for (const letters of name.length === 1 && name !== "S" ? [name, name + name] : [name])
@@ -65,7 +65,7 @@ function lettersFor(type: string, values: readonly string[], words: DatePattern[
 
 const quoted = (text: string): string => (/[a-z'[\]{}#]/i.test(text) ? `'${text.replaceAll("'", "''")}'` : text);
 
-/** The format's zone must be UTC. Gives the type of the part that no pattern writes, if there is one. */
+/** The format's zone must be UTC. If no pattern can write one of its parts, this returns that part's type. */
 export function datePattern(format: Intl.DateTimeFormat): DatePattern | string {
   const probed = PROBES.map((date) => format.formatToParts(date));
   const layouts = new Set(probed.map((parts) => String(parts.map((p) => (p.type === "literal" ? p.value : p.type)))));

@@ -1,4 +1,4 @@
-// Dates that are written in a zone, and dates that are changed in place.
+// Translates formatting dates in a zone, and changing dates in place.
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
 import { projectMessages } from "../../../messages/en/project.ts";
@@ -76,7 +76,10 @@ export function zonedFormat(t: Translation, node: Call, method = ""): Code {
   return code(links.join("."), classOf("ZonedFormat"));
 }
 
-/** Java's `Instant` cannot change, so only a variable that shares its date with nothing can be given a new one. */
+/**
+ * Whether a variable is the only reference to its date. Java's `Instant` is immutable, so only such a variable can be
+ * changed, by assigning a new one.
+ */
 function isOwnDate(t: Translation, declaration: ts.Declaration | undefined): boolean {
   if (!declaration || !ts.isVariableDeclaration(declaration) || !declaration.initializer) return false;
   const isReceiver = ({ parent }: ts.Node): boolean =>
@@ -94,7 +97,7 @@ const ownerOf = (node: ts.CallExpression): ts.Expression =>
 const isAskedForNaN = (t: Translation, node: ts.Node): boolean =>
   checksOn(t, node).some((check) => check === "is number" || check === "NaN");
 
-/** It is a long, unless the script expects text that is no date. */
+/** The result is a long, unless the script checks for an invalid date. */
 export function parsedDate(t: Translation, node: ts.CallExpression, text: ts.Expression): Code {
   refuseRereadDate(t, node);
   if (!isAskedForNaN(t, node)) return staticCall(t, node, "Date.parse");
@@ -112,7 +115,7 @@ function isValidated(t: Translation, node: ts.Expression): boolean {
   return Boolean(isText) && !t.usage.isAssigned(variable) && t.usage.referencesTo(variable).some(isAsked);
 }
 
-/** A `new Date` of text that may be no date, or of what may be a number or text. */
+/** Translates a `new Date` whose argument may be invalid text, or may be either a number or text. */
 export function doubtfulDate(t: Translation, node: ts.NewExpression): Code | undefined {
   const [given, second] = node.arguments ?? [];
   if (!given || second || ts.isSpreadElement(given)) return undefined;

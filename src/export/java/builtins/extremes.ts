@@ -10,7 +10,7 @@ import { asList, asLong, finite, numeric } from "../types/conversions.ts";
 import { holdPlainly } from "../types/enums.ts";
 import { Type } from "../types/type.ts";
 
-/** Whether it has an item for each of a window's elements, of which there is at least one. */
+/** Whether a list has an item for each element of a window. Such a list is never empty. */
 function isOfWindow(t: Translation, written: ts.Expression): boolean {
   const node = bare(written);
   if (ts.isArrayLiteralExpression(node))
@@ -27,12 +27,12 @@ function isOfWindow(t: Translation, written: ts.Expression): boolean {
     ts.isPropertyAccessExpression(parent) && parent.name.text !== "sort" && changedBy(parent.parent) !== undefined;
   if (t.usage.referencesTo(declaration).some(isChanged)) return false;
   if (ts.isVariableDeclaration(declaration)) return !!declaration.initializer && isOfWindow(t, declaration.initializer);
-  // Of Flink's functions only a window's takes an Iterable, and only these can leave that empty.
+  // Of Flink's functions, only a window function takes an Iterable, and only these can make it empty.
   const isIterable = t.pass.variables.get(declaration)?.javaName.startsWith("Iterable<") ?? false;
   return ts.isParameter(declaration) && isIterable && !t.usage.mentions(/^(evictor|coGroup)$/);
 }
 
-/** The extreme of one list. That of no numbers is an infinity, which loses to any other argument. */
+/** Translates the minimum or maximum of one list. An empty list gives an infinity, which any other argument beats. */
 function ofList(t: Translation, node: ts.Expression, name: string, isAlone: boolean): Code {
   const list = asList(t, expression(t, node), node);
   const { item } = list.type;

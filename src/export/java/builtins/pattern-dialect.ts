@@ -1,4 +1,4 @@
-// A regular expression of JavaScript's, in Java's dialect.
+// Translates a JavaScript regular expression to Java's dialect.
 import { type AST, RegExpParser, visitRegExpAST } from "@eslint-community/regexpp";
 import { pascalCase, unusedName } from "../output/text.ts";
 
@@ -16,7 +16,7 @@ export interface JavaPattern {
   inexact?: string;
   /** A piece whose groups Java would fill differently. */
   inexactGroups?: string;
-  /** A piece that takes half of an emoji in JavaScript, and all of it in Java. */
+  /** A piece that matches half of a surrogate pair in JavaScript, and the whole pair in Java. */
   halving?: string;
 }
 
@@ -24,7 +24,7 @@ const SPACES = String.raw`\s\p{Z}\uFEFF`;
 /** Java's dot and anchors also stop at U+0085, and take \r\n as one. */
 const LINE_ENDS = String.raw`\n\r\u2028\u2029`;
 const IN_LINE = `[^${LINE_ENDS}]`;
-/** The rest of a pattern that needs a certain character next, or the end at last. */
+/** Matches the rest of a pattern if that requires a particular character next, or the end of the text. */
 const DEMANDING = /^\)*(?:\\[^B\d]|[^\\|()[])(?![*?{])|\$$/;
 const ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
@@ -45,7 +45,7 @@ function mayBeEmpty(node: AST.Element): boolean {
   return node.type === "Assertion" || node.type === "Backreference";
 }
 
-/** Java keeps what a group took in an earlier turn of a loop, or in a lookaround that led nowhere. */
+/** Java keeps what a group captured in an earlier repetition, or in a lookaround that failed. JavaScript clears it. */
 function mayBeStale(group: AST.CapturingGroup): boolean {
   const outer = ancestorsOf(group);
   return outer.some((node, depth) =>
@@ -58,7 +58,7 @@ function mayBeStale(group: AST.CapturingGroup): boolean {
   );
 }
 
-/** A reference to a group that took no part matches in JavaScript, and fails in Java. */
+/** A backreference to a group that did not match succeeds in JavaScript, and fails in Java. */
 function isSurelySet(group: AST.CapturingGroup, reference: AST.Backreference): boolean {
   const shared = new Set(ancestorsOf(reference));
   const own = ancestorsOf(group).filter((node) => !shared.has(node));
@@ -79,7 +79,7 @@ function character(value: number, isInClass: boolean): string {
 
 let casedLetters: string[] | undefined;
 
-/** The letters that only the flag `i` lets a character or a class match, or keeps a negated one from matching. */
+/** Returns the letters for which the flag `i` changes whether a character or a class matches. */
 function otherCases(source: string, flags: string): string {
   casedLetters ??= Array.from({ length: 0x1e944 }, (_, value) => String.fromCodePoint(value)).filter((letter) =>
     /\p{Changes_When_Casemapped}/u.test(letter),
@@ -106,7 +106,7 @@ function namesOf(groups: readonly AST.CapturingGroup[]): Map<string, NamedGroup>
   return names;
 }
 
-/** Throws a SyntaxError for what is no pattern in ES2023. */
+/** Throws a SyntaxError if the source is not a valid pattern in ES2023. */
 export function javaPattern(source: string, flags: string): JavaPattern {
   const isUnicode = flags.includes("u");
   const tree = new RegExpParser({ ecmaVersion: 2023 }).parsePattern(source, 0, source.length, { unicode: isUnicode });
@@ -125,7 +125,7 @@ export function javaPattern(source: string, flags: string): JavaPattern {
   function member(node: AST.CharacterClassElement | AST.EscapeCharacterSet, isInClass: boolean): string {
     if (node.type === "CharacterClassRange") {
       if (!isUnicode && node.max.value >= 0xd800 && node.min.value <= 0xdfff) {
-        // A range over all the surrogates takes each half of every character beyond them.
+        // A range over all the surrogates matches each half of every surrogate pair.
         if (node.min.value <= 0xd800 && node.max.value >= 0xdfff)
           return `${character(node.min.value, true)}-${character(node.max.value, true)}\\x{10000}-\\x{10ffff}`;
         result.inexact ??= node.raw;
@@ -166,7 +166,7 @@ export function javaPattern(source: string, flags: string): JavaPattern {
     const isGroup = "alternatives" in inner;
     // Java needs to know how far to look behind.
     if (isBehind(node) && (max === Infinity || isGroup)) result.inexact ??= raw;
-    // JavaScript gives up a turn that matched nothing, and Java keeps it.
+    // JavaScript rejects a repetition that matched nothing, and Java accepts it.
     if (isGroup && mayBeEmpty(inner) && (min < max || max > 1)) result.inexactGroups ??= raw;
     return element(inner) + raw.slice(inner.raw.length);
   }
@@ -174,7 +174,7 @@ export function javaPattern(source: string, flags: string): JavaPattern {
   /** A run such as `.+` takes both halves of an emoji, unless it is lazy and nothing in particular has to follow. */
   function checkWidth(node: AST.CharacterSet | AST.CharacterClass): void {
     if (!/\\p|[\ud800-\udfff]/i.test(node.raw) && !new RegExp(node.raw, isUnicode ? "u" : "").test("\ud83d")) return;
-    // Java looks behind by halves.
+    // Java's lookbehind counts UTF-16 code units.
     if (isUnicode && isBehind(node)) result.inexact ??= node.raw;
     const { parent } = node;
     const isRun = parent.type === "Quantifier" && parent.min <= 1 && parent.max === Infinity;

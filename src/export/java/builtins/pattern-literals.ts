@@ -25,7 +25,7 @@ function sourceAndFlags(t: Translation, node: ts.Node): unknown[] {
   return [source && constantOf(t, source), flags ? constantOf(t, flags) : ""];
 }
 
-/** Nothing unless the node is a literal, or a `RegExp` made of constants. */
+/** Returns undefined unless the node is a literal, or a `RegExp` made from constants. */
 export function patternAt(t: Translation, node: ts.Node): Written | undefined {
   const [source, flags] = sourceAndFlags(t, node);
   if (typeof source !== "string" || typeof flags !== "string" || /[^gimsu]/.test(flags)) return undefined;
@@ -37,13 +37,15 @@ export function patternAt(t: Translation, node: ts.Node): Written | undefined {
   return translated.get(node);
 }
 
-/** Whether nothing reads what it matched. */
+/** Whether the pattern is used only with `test`, so that nothing reads its match. */
 function isOnlyTested(t: Translation, { parent }: ts.Node): boolean {
   if (ts.isVariableDeclaration(parent)) return t.usage.referencesTo(parent).every((each) => isOnlyTested(t, each));
   return ts.isPropertyAccessExpression(parent) && parent.name.text === "test";
 }
 
-/** To look for one character, or to delete every such, comes to the same by halves. */
+/**
+ * Testing for one character, or deleting every match, gives the same result whether or not surrogate pairs are split.
+ */
 function isHarmless(t: Translation, node: ts.Node, { halving, flags }: Written): boolean {
   const { parent } = node;
   const isDeleted =
@@ -51,7 +53,7 @@ function isHarmless(t: Translation, node: ts.Node, { halving, flags }: Written):
   return sourceAndFlags(t, node)[0] === halving && (isDeleted || isOnlyTested(t, node));
 }
 
-/** It is compiled once, into a constant. */
+/** Translates a pattern to a constant, so that Java compiles it once. */
 export function regularExpression(t: Translation, node: ts.Expression): Code {
   const written = patternAt(t, node);
   if (!written) throw unsupported(node);
@@ -65,7 +67,7 @@ export function regularExpression(t: Translation, node: ts.Expression): Code {
   return code(patterns.get(pattern)!, classOf(flags.includes("g") ? "GlobalRegExp" : "RegExp"));
 }
 
-/** The pattern of a call that gives matches. */
+/** Returns the pattern of a call of `exec`, `match` or `matchAll`. */
 export function searchedBy(node: ts.Node): ts.Expression | undefined {
   if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return undefined;
   const { name, expression: receiver } = node.expression;
@@ -90,7 +92,7 @@ export function isOfMatch({ checker, script }: Translation, { name }: ts.Propert
   return Boolean(home) && home !== script.file;
 }
 
-/** `match.groups.name`, which needs no object in between. */
+/** Translates `match.groups.name` without creating the `groups` object. */
 export function namedGroup(t: Translation, match: Code, name: string, node: ts.Node): Code {
   const { names, isOptional } = patternOf(t, match, node);
   const group = names.get(name);

@@ -1,4 +1,4 @@
-// Regular expressions, their matches, and the named groups of those.
+// Translates the methods that match and replace with regular expressions.
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
 import { constantOf } from "../analysis/constants.ts";
@@ -22,7 +22,7 @@ function goesThroughAll(t: Translation, node: ts.CallExpression): boolean {
   const loop = ts.findAncestor(node, ts.isStatement);
   const [pattern, text] = [searchedBy(node), node.arguments[0]].map((each) => each && t.usage.declarationOf(each));
   if (!loop || !ts.isWhileStatement(loop) || !pattern || !text || !ts.isVariableDeclaration(pattern)) return false;
-  // A loop that is left early leaves its place in a pattern that outlives it.
+  // A loop that exits early leaves `lastIndex` set, which matters if the pattern is used again.
   const isFresh =
     pattern.parent.parent.parent === loop.parent && t.usage.resolve(searchedBy(node)!) === pattern.initializer;
   const mayLeave = (each: ts.Node): boolean =>
@@ -60,7 +60,7 @@ export function patternMethodCall(
   const match = name === "matchAll" ? result.type.item : result.type;
   const pattern = patternAt(t, t.usage.resolve(searchedBy(node)!));
   if (pattern && !pattern.isOptional.includes(true)) match.item.traits.mayBeUndefined = false;
-  // A match is a list in Java, and its type is what leads back to the names of its groups.
+  // A match is a list in Java. Its type is kept here, so that the names of its groups can be found from it later.
   t.flows.flow(match, t.slot(node, "match"));
   return result;
 }
@@ -77,7 +77,7 @@ function replacedBy(t: Translation, text: Code, target: ts.Expression, replacer:
   return code(call(method, text.text, expression(t, target).text, lambda), new Type("string"));
 }
 
-/** Java has other names for some groups, so `$<name>` has to follow. */
+/** Some groups are renamed in Java, so `$<name>` in the replacement has to be renamed too. */
 function replacement(t: Translation, node: ts.CallExpression, receiver: Code, name: string): Code | undefined {
   const [target, given] = node.arguments;
   if (!target || !given) return undefined;

@@ -1,4 +1,5 @@
-// The formats of `toTimestamp` that `TimePattern.java` reads. It fails on the same others, if they are computed.
+// The formats of `toTimestamp` that `TimePattern.java` can read. If a format is computed, that class rejects the others
+// at run time.
 import ts from "typescript";
 import { projectMessages } from "../../../messages/en/project.ts";
 import { Refusal } from "../refusal.ts";

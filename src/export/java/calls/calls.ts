@@ -22,7 +22,7 @@ import { classMadeBy } from "../types/own-classes.ts";
 import { type Call, methodCall, staticCall } from "./library-calls.ts";
 import { newInstance, ownMethodCall, superCall } from "./own-calls.ts";
 
-/** A call of a function that was passed to a function or a constructor. The call says which interface it has in Java. */
+/** Translates a call of a parameter. The call decides which functional interface the parameter has in Java. */
 function parameterCall(t: Translation, node: ts.CallExpression): Code | undefined {
   const callee = bare(node.expression);
   const parameter = t.checker.getSymbolAtLocation(callee)?.valueDeclaration;

@@ -26,11 +26,14 @@ import { asIndex, asList, asText, convert, finite, isAbsent, known, numeric, tru
 import { type Bindings, instantiate, interfaceOf, isA, superclassOf } from "../types/hierarchy.ts";
 import { Type } from "../types/type.ts";
 
-/** A function has no `value` until its parameter says what it implements. */
+/**
+ * An argument of a library call. A function has no `value`, since only its parameter's type says which interface it
+ * implements.
+ */
 export interface Argument {
   node: ts.Expression;
   value?: Code;
-  /** Functions that stand for it, one for each method. */
+  /** The functions that implement the interface, one for each method. */
   behaviours?: Behaviour[];
 }
 
@@ -106,7 +109,7 @@ export function passArgument(
   if (behaviours) return implementedBy(t, behaviours, expected()).text;
   if (!value) {
     const { text, type } = implementation(t, node, expected());
-    // A callback that has to give a list gave something else too.
+    // A callback that has to return a list also returned something else.
     if (notation.args.some(({ name }, place) => name === "List" && type.shape.args[place]?.kind === "mixed"))
       throw mixedTypes(node);
     return text;
@@ -122,7 +125,7 @@ export function passArgument(
   return give(t, value, notation, bindings, node);
 }
 
-/** A value for the library, as an argument or as what a callback returns. */
+/** Converts a value to a type of the library, as an argument or as a callback's result. */
 export function give(t: Translation, value: Code, notation: TypeNotation, bindings: Bindings, node: ts.Node): string {
   const { name } = notation;
   const { type } = value;

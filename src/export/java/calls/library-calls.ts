@@ -1,4 +1,4 @@
-// Calls of what the library's notation declares.
+// Translates calls of the members that the `library` folder declares.
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
 import type { Message } from "../../../messages/message.ts";
@@ -91,7 +91,7 @@ function fill(
   );
 }
 
-/** Adds a call such as `.map(…)`, on a line of its own where it is one of a stream's chain. */
+/** Appends a call such as `.map(…)`. In a stream's chain, each call gets a line of its own. */
 function chained(node: ts.Node, receiver: Code, link: string): string {
   let whole = node;
   while (
@@ -135,7 +135,7 @@ export function methodCall(
   return { ...result, text: result.text + typeHint(t, node, member, passed, result.type) };
 }
 
-/** `.returns(…)`, where Flink could not extract the type. */
+/** Returns a call of `.returns(…)` if Flink could not extract the type. */
 function typeHint(t: Translation, node: ts.Node, member: Member, args: readonly Argument[], stream: Type): string {
   if (member.result.name !== "SingleOutputStreamOperator" || member.result.args[0]!.name !== "R") return "";
   for (let link = node.parent; ts.isPropertyAccessExpression(link); link = link.parent.parent) {
@@ -152,7 +152,7 @@ function typeHint(t: Translation, node: ts.Node, member: Member, args: readonly 
   return isNeeded ? `\n${indent(call(".returns", informationOf(t, stream.item)))}` : "";
 }
 
-/** Such as `Duration.ofSeconds(5)`, or with `OutputTag.constructor` a `new`. */
+/** Translates a call such as `Duration.ofSeconds(5)`. A path such as `OutputTag.constructor` stands for a `new`. */
 export function staticCall(t: Translation, node: Call, path: string, args?: readonly Argument[]): Code {
   const candidates = staticMembers(t, node, path);
   const resolved = resolve(

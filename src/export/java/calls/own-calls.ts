@@ -27,7 +27,7 @@ export function ownMethodCall(t: Translation, node: ts.CallExpression, value: Co
   return resultOf(t, fn, call(calleeOf(value, key), ...pass(t, node, fn, argumentsOf(t, node.arguments))));
 }
 
-/** For the constructor of a class of the script's, or of the library's. */
+/** Translates the arguments of a constructor, whether the class is the script's or the library's. */
 function argumentsFor(t: Translation, node: Call, type: Type): string[] {
   const owner = t.owners.get(type.shape.className);
   const constructor = owner && nearestConstructorOf(t, owner);

@@ -8,7 +8,7 @@ export function variableFor(connection: string): string {
   return `TIDEMARK_CONNECTION_${connection.toUpperCase().replaceAll("-", "_")}`;
 }
 
-/** That name as Java, with a note that asks for it to be set. */
+/** Returns that name as Java code, and adds a note that the variable has to be set. */
 export function addressVariable(t: Translation, node: ts.Node, connection: string): string {
   const variable = variableFor(connection);
   t.note(node, exportMessages.address(variable));

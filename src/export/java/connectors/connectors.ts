@@ -56,12 +56,12 @@ export function connectorCall(t: Translation, node: ts.CallExpression, path: str
   for (const column of Array.isArray(columns) ? columns : []) checkTimestampPattern(node, column.format);
   if (capture) return code(sourceOf(t, node, json, capture, item), classOf("ConnectorSource", item));
   annotate(t, node.typeArguments?.[0], item);
-  // Even when it is refused it keeps its class, since `sinkTo` is what gives it its type.
+  // A refused sink keeps its class, since it gets its type only from `sinkTo`.
   const text = t.attempt(() => sinkOf(t, node, json, item), placeholder().text);
   return code(text, classOf("ConnectorSink", item));
 }
 
-/** What `fromSource` is given, if that is a connector, and the name that the source has unless the script gives one. */
+/** Translates the argument of `fromSource` if it is a connector. It also returns the source's default name. */
 export function connectorSource(t: Translation, node: ts.Expression, item: Type): [string, string] | undefined {
   if (t.checker.getTypeAtLocation(node).getSymbol()?.name !== "ConnectorSource") return undefined;
   const source = known(expression(t, node), node);

@@ -23,10 +23,16 @@ import { unreadColumn } from "./remarks.ts";
 
 export const BYTES = "byte[]";
 
-/** A script sees these as text, so the job does. Java has no copy of the rules that make them from a message. */
+/**
+ * These types are text in a script, so they are text in the job too. Java lacks our rules for making them from a
+ * message.
+ */
 const TEXTUAL = /^(BigDecimal|Local\w+)$/;
 
-/** As with a file, a field may be null if one of its values was. Undefined where Java's would not behave as the script's. */
+/**
+ * As with a file, a field is nullable if one of its values was null. Returns undefined if Java's type would behave
+ * differently.
+ */
 function typeOf(physical: Physical, values: readonly unknown[], system: System): Type | undefined {
   const present = values.filter((value) => value !== null);
   const traits = { mayBeNull: present.length < values.length };

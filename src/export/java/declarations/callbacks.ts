@@ -1,4 +1,4 @@
-// A function or an object of the script, as one of Java's interfaces.
+// Translates a function or an object of the script to an implementation of a Java interface.
 import ts from "typescript";
 import { constantOf } from "../analysis/constants.ts";
 import { baseOf } from "../analysis/inheritance.ts";
@@ -38,7 +38,7 @@ import { remainingMembers } from "./class-bodies.ts";
 import { anonymousClass, methodsOf } from "./classes.ts";
 import { callFunction } from "./local-functions.ts";
 
-/** A function that is not written where it is used. */
+/** A function that is passed by name, and not written where it is used. */
 export interface Callee {
   node: ts.Node;
   arity: number;
@@ -71,7 +71,7 @@ export function behaviourOf(t: Translation, written: ts.Expression): Behaviour |
   return converter && { node, arity: 1, invoke: ([arg]) => converter(t, arg!, node) };
 }
 
-/** Gives a parameter that is called the interface that such a call has in Java. False if there is none. */
+/** Gives a parameter the functional interface that fits this call of it. Returns false if none fits. */
 export function learnCall(t: Translation, parameter: ts.ParameterDeclaration, node: ts.CallExpression): boolean {
   const library = LIBRARY.get(`Functions.Of${node.arguments.length}`);
   if (!library || node.questionDotToken) return false;
@@ -80,7 +80,7 @@ export function learnCall(t: Translation, parameter: ts.ParameterDeclaration, no
   return true;
 }
 
-/** A function that the script is given and calls, where one of the library's interfaces is wanted. */
+/** Wraps a function parameter that the script passes on to the library, which expects one of its own interfaces. */
 export function handedOn(t: Translation, node: ts.Expression, value: Code): Callee | undefined {
   const arity = /^Functions\.Of(\d)$/.exec(value.type.shape.className)?.[1];
   if (arity === undefined) return undefined;
@@ -92,7 +92,7 @@ export function handedOn(t: Translation, node: ts.Expression, value: Code): Call
   return { node, arity: Number(arity), invoke };
 }
 
-/** A key that is given as the names or positions of fields. */
+/** Makes a key selector from the names or positions of fields. */
 export function keyByFields(t: Translation, nodes: readonly ts.Expression[]): Callee {
   const invoke = ([record]: Code[]): Code => {
     const parts = nodes.map((node) => {
@@ -108,7 +108,10 @@ export function keyByFields(t: Translation, nodes: readonly ts.Expression[]): Ca
 export const arityOf = (behaviour: Behaviour): number =>
   isCallee(behaviour) ? behaviour.arity : behaviour.parameters.length;
 
-/** An object with methods, or a class without a name or a parent. Only its use says what it implements. */
+/**
+ * Finds an object with methods, or an anonymous class with no superclass. Only its use says which interface it
+ * implements.
+ */
 export function objectWithMethods(
   t: Translation,
   written: ts.Expression,
@@ -126,7 +129,7 @@ export function objectWithMethods(
 export const isImplementation = (t: Translation, node: ts.Expression): boolean =>
   Boolean(behaviourOf(t, node) ?? objectWithMethods(t, node));
 
-/** Those that functions can stand for. A source that is one function has nothing to cancel. */
+/** Returns the abstract methods that functions can implement. A source that is one function needs no `cancel`. */
 export const abstractMembersOf = (t: Translation, type: Type): Found[] =>
   membersOf(t, type).filter(({ member }) => member.modifier === "abstract" && member.name !== "cancel");
 
@@ -137,7 +140,7 @@ export function implementation(t: Translation, node: ts.Expression, type: Type):
   return anonymousClass(t, owner, type, []);
 }
 
-/** One function for each of the type's abstract methods. */
+/** Implements a type with one function for each of its abstract methods. */
 export function implementedBy(t: Translation, behaviours: readonly Behaviour[], type: Type): Code {
   const methods = abstractMembersOf(t, type);
   const [first] = behaviours as [Behaviour];
@@ -283,7 +286,7 @@ function methodText(
   return `@Override\n${block(`${head}${member.throws ? " throws Exception" : ""}`, lines)}`;
 }
 
-/** For a method that the playground can do without. */
+/** Writes a method that Java requires and the script may leave out. */
 export function omitted(t: Translation, found: Found): string {
   const { member, declarer } = found;
   const parameters = member.parameters!.map(({ type, name }) => ({

@@ -1,4 +1,4 @@
-// The Java of the script's classes, and of its objects that have methods.
+// Writes the Java classes for the script's classes, and for its objects that have methods.
 import ts from "typescript";
 import {
   baseOf,
@@ -72,7 +72,7 @@ export function declareClass(t: Translation, owner: ts.ClassDeclaration | ts.Int
   t.pass.members.push([...commentsAbove(owner), classBody(head, members)].join("\n"));
 }
 
-/** Whether it is there for the methods of an interface, and no stream carries it. */
+/** Whether the class only implements an interface's methods, and is never a stream's record. */
 function isOnlyBehaviour(t: Translation, owner: Owner): boolean {
   const family = familyOf(t, owner);
   const carried = t.lastPass.streams.flatMap(({ item }) => typesWithin(item));
@@ -82,7 +82,10 @@ function isOnlyBehaviour(t: Translation, owner: Owner): boolean {
   );
 }
 
-/** A class that is no function may be that of records, which Flink serializes as POJOs, compares as keys and prints. */
+/**
+ * A class that is not a Flink function may be a record type. Flink serializes those as POJOs, compares them as keys and
+ * prints them.
+ */
 function recordMembers(t: Translation, owner: Owner, className: string): string[] {
   const fields = instanceFieldsOf(t, owner);
   const empty = nearestConstructorOf(t, owner)?.parameters.length ? [`public ${className}() {}`] : [];
@@ -91,7 +94,7 @@ function recordMembers(t: Translation, owner: Owner, className: string): string[
   return [...empty, ...identityMethods(t, className, fields), ...shown];
 }
 
-/** What Java needs of a subclass and the script may leave out. */
+/** Returns the members that Java requires of a subclass, and that the script may leave out. */
 export function remainingMembers(t: Translation, type: Type, written: readonly string[]): string[] {
   const missing = membersOf(t, type).filter(
     ({ member }) => member.modifier === "abstract" && !written.includes(member.name),
@@ -156,7 +159,7 @@ function methodText(t: Translation, owner: Owner, element: Element): string {
   if (behaviour && found) return isAbstract(element) ? "" : overriding(t, behaviour, found);
   if (checkpointInterfaceWith(key) && inherited.length > 0)
     return block("", [`${markUntranslated(t, element, [unnamedHook(element, key)])};`]);
-  // Flink 2 has no other method that it would call, and Java cannot put a method in the place of a field.
+  // Flink 2 would call no other method, and Java cannot override a field with a method.
   const isField = heirsOf(t, owner).some((each) => fieldNamed(t, each, key));
   const isTaken = isField || inherited.some(({ member }) => member.name === key);
   if (!behaviour || "invoke" in behaviour || !key || isTaken)
@@ -170,7 +173,10 @@ function methodText(t: Translation, owner: Owner, element: Element): string {
   return overridesOf(t, behaviour)[0] === behaviour ? text.trimStart() : `@Override\n${text}`;
 }
 
-/** Then that sets its fields. A class needs one to give its own value to a field of its base. */
+/**
+ * Whether the Java class has a constructor, which then sets its fields. It needs one to give its own value to an
+ * inherited field.
+ */
 function hasConstructor(t: Translation, owner: Owner): boolean {
   const isSetAgain = (field: Element): boolean =>
     valueOf(field) !== undefined && fieldNamed(t, owner, keyOf(field))!.element !== field;
@@ -211,7 +217,7 @@ function initialization(t: Translation, owner: Owner, field: Element): string[] 
   return [`${isStatic(field) ? "" : "this."}${name} = ${assign(t, value, type)};`];
 }
 
-/** The members that set a field. A constructor and an initializer have no name. */
+/** Returns the names of the members that set a field. A constructor and an initializer have no name. */
 function settersOf(t: Translation, owner: Owner, key: string): string[] {
   const sets = (node: ts.Node): boolean => changedBy(node)?.getText() === `this.${key}`;
   return familyOf(t, owner).flatMap((each) => [
@@ -228,7 +234,7 @@ function fieldDeclaration(t: Translation, owner: Owner, field: Element): string 
   const { exclamationToken, questionToken } = field as ts.PropertyDeclaration;
   if (!setters.includes("") && !exclamationToken && (type.isNumber || type.kind === "boolean" || questionToken))
     t.flows.flow(absent("mayBeUndefined").type, type);
-  // What the job's `main` may have set has to travel with the function.
+  // A field that `main` may have set has to be serialized with the function.
   const isCalledByFlink = (key: string): boolean =>
     membersOf(t, typeOf(t, owner)).some(({ member }) => member.name === key);
   const isTransient =
@@ -261,7 +267,9 @@ function fieldText(t: Translation, owner: Owner, field: Element): string {
   return withComments(field, `${declaration()}\n${block(isStatic(field) ? "static" : "", setUp)}`.trimStart());
 }
 
-/** Java would set the fields before the parameters that they may be made from. */
+/**
+ * The constructor sets the fields, since Java's initializers would run before the parameters that they may use are set.
+ */
 function constructorText(t: Translation, owner: Owner, fn: FunctionNode, fields: readonly Element[]): string {
   const finish = (lines: string[]): string[] => {
     const set = fields.filter((field) => !isStatic(field) && (ts.isParameter(field) || valueOf(field)));

@@ -1,4 +1,4 @@
-// The script's classes, and its objects that have methods, where they are used.
+// Translates uses of the methods and fields of the script's classes, and of its objects that have methods.
 import ts from "typescript";
 import {
   constructorOf,
@@ -28,7 +28,7 @@ export function behaviourIn(t: Translation, element: Element): Behaviour | undef
   return value ? behaviourOf(t, value) : functionIn(element);
 }
 
-/** With those that it inherits from the script's classes. */
+/** Returns a class's methods, including those that it inherits from the script's classes. */
 export function methodsOf(t: Translation, owner: Owner): Map<string, Behaviour> {
   const entries = lineageOf(t, owner)
     .toReversed()
@@ -37,7 +37,7 @@ export function methodsOf(t: Translation, owner: Owner): Map<string, Behaviour> 
   return new Map(entries.filter((entry): entry is [string, Behaviour] => entry[1] !== undefined));
 }
 
-/** `Object` has these with other results, or as final. */
+/** Renames a method if Java's `Object` has one of that name, which is final or has another result type. */
 export const methodName = (key: string): string =>
   OBJECT_METHODS.includes(key) ? `${key}Method` : identifier(key.replace("#", ""));
 

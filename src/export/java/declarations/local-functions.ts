@@ -52,12 +52,12 @@ export function pass(t: Translation, at: ts.Node, fn: FunctionNode, args: readon
     if (args[index]?.isSpread) throw unsupported(at);
     for (const use of t.usage.referencesTo(parameter))
       if (ts.isCallExpression(use.parent) && use.parent.expression === use) learnCall(t, parameter, use.parent);
-    // A default is worked out by the caller, who cannot see the other parameters.
+    // The caller evaluates a default value, and cannot see the other parameters.
     const { initializer } = parameter;
     if (initializer && t.usage.freeVariablesOf(initializer).some(({ parent }) => parent === parameter.parent))
       throw unsupported(initializer);
     const value = args[index]?.(type) ?? absent("mayBeUndefined");
-    // A function that is only handed on has the interface that its call gives it.
+    // A function that is only passed on gets its interface from the place where it is finally called.
     if (value.type.kind === "unknown" && libraryClassOf(type)?.form) t.flows.flow(type.present(), value.type);
     return assign(t, orDefault(t, parameter, value), type);
   });
@@ -71,13 +71,15 @@ function returnsValue(t: Translation, fn: FunctionNode): boolean {
   });
 }
 
-/** Gives it the types of the method that it overrides, and returns the parameters that it leaves out. */
+/**
+ * Unifies a method's types with those of the method that it overrides, and returns the parameters that it leaves out.
+ */
 function joinOverridden(t: Translation, fn: FunctionNode): ts.ParameterDeclaration[] {
   const [first] = overridesOf(t, fn) as [FunctionNode];
   t.flows.unify(t.slot(fn, "result"), t.slot(first, "result"));
   fn.parameters.forEach((parameter, index) => {
     const original = first.parameters[index];
-    // A default is worked out by the caller, who does not know which of them it calls.
+    // The caller evaluates a default value, and does not know which override it calls.
     const isAlike =
       original?.initializer?.getText() === parameter.initializer?.getText() &&
       !original?.dotDotDotToken === !parameter.dotDotDotToken;
@@ -87,7 +89,7 @@ function joinOverridden(t: Translation, fn: FunctionNode): ts.ParameterDeclarati
   return first.parameters.slice(fn.parameters.length);
 }
 
-/** What a call of it gives. */
+/** Returns a call of the function, with its result type. */
 export function resultOf(t: Translation, fn: FunctionNode, text: string): Code {
   t.frame.throws ||= t.knows(fn, "throws");
   return returnsValue(t, fn)
@@ -95,19 +97,19 @@ export function resultOf(t: Translation, fn: FunctionNode, text: string): Code {
     : code(text, new Type(t.knows(fn, "isTranslated") ? "void" : "unknown"));
 }
 
-/** For a parameter that the script takes apart. */
+/** Chooses a name for a destructured parameter. */
 function nameFor(t: Translation, type: Type): string {
   if (type.kind === "record") return javaType(t, type).replace(/^./, (first) => first.toLowerCase());
   return type.kind === "list" ? "items" : "value";
 }
 
 interface Method {
-  /** Its modifiers, and for a constructor its name. */
+  /** The method's modifiers, and for a constructor its name. */
   modifiers: string;
   name?: string;
   captured?: readonly Variable[];
   boundary?: ts.Node;
-  /** Rearranges its lines, within its frame. */
+  /** Rearranges the method's lines, while its frame is still the current one. */
   finish?: (lines: string[]) => string[];
 }
 
@@ -187,7 +189,7 @@ export function callFunction(t: Translation, at: ts.Node, fn: FunctionNode, args
       ...comments,
       method(t, fn, { modifiers: home ? "private" : "private static", name, captured, boundary: undefined }),
     ].join("\n");
-    // Copies of a function that come out alike are one.
+    // Copies of a function that translate to the same Java share one method.
     const first = t.addVariant(family, `${home?.pos} ${text.replaceAll(`${name}(`, "(").replace(/\s/g, "")}`, name);
     if (first !== name) lifted.set(fn, first);
     else if (home) liftedInto.set(home, [...(liftedInto.get(home) ?? []), text]);

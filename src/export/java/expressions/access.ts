@@ -68,7 +68,7 @@ export function itemOf(t: Translation, owner: Code, index: number | Code, node: 
   return code(call(`${operand(list)}.get`, position), item);
 }
 
-/** The key of `a.b`, `a["b"]` or `a[0]`, or else the code that works it out. */
+/** Returns the key of `a.b`, `a["b"]` or `a[0]`, or else the code that computes it. */
 export function keyOf(t: Translation, node: Access): string | number | Code {
   if (ts.isPropertyAccessExpression(node)) return node.name.text;
   return constantOf(t, node.argumentExpression) ?? expression(t, node.argumentExpression);
@@ -95,7 +95,7 @@ export function access(t: Translation, node: Access): Code {
   return withOwner(t, node, (owner) => read(t, owner, keyOf(t, node), node));
 }
 
-/** Gives `use` what is left of the dot. In a chain with `?.`, that makes the whole chain null where it is. */
+/** Calls `use` with the object before the dot. In a chain with `?.`, the whole chain is null if that object is. */
 export function withOwner(t: Translation, node: Access, use: (owner: Code) => Code): Code {
   const inner = node.expression;
   const guarded = (owner: Code): Code => {

@@ -22,7 +22,7 @@ import { arithmetic, operate } from "./operators.ts";
 interface Place {
   get(): Code;
   set(value: Code): Code;
-  /** Its type, if Java assigns to it with `=`. */
+  /** The target's type, if Java assigns to it with `=`. */
   type?: Type;
 }
 

@@ -62,7 +62,7 @@ export function arrayLiteral(t: Translation, node: ts.Node, elements: readonly t
   );
 }
 
-/** It is a tuple until something uses it as a list. */
+/** An array is a tuple until something uses it as a list. */
 export function arrayOf(t: Translation, node: ts.Node, parts: readonly Part[], isList = false): Code {
   const mustBeList =
     isList || parts.length === 0 || parts.length > LARGEST_TUPLE || parts.some((part) => part.isSpread);
@@ -116,7 +116,7 @@ export function objectLiteral(t: Translation, node: ts.ObjectLiteralExpression):
 }
 
 function record(t: Translation, node: ts.ObjectLiteralExpression, type: Type, values: readonly Code[]): string {
-  // A spread object is worked out at its first use, and so the values are written only in the constructor's order.
+  // A spread object is evaluated at its first use, so the values have to be written in the constructor's order.
   const sources = new Map<string, { write(field: Type): string; node?: ts.Node }>();
   node.properties.forEach((property, index) => {
     const value = values[index]!;
@@ -130,7 +130,7 @@ function record(t: Translation, node: ts.ObjectLiteralExpression, type: Type, va
       value.type.isNullable && (written.flags & ts.TypeFlags.Any || written.getNonNullableType() !== written);
     if (known(value, property).type.kind !== "record" || mayBeAbsent) throw unsupported(property);
     const spread = reusable(t, value, property, "spread");
-    // Only the keys that come first here take their order from it.
+    // A spread object decides the order only of the keys that have not appeared before it.
     const added = [...value.type.shape.fields.keys()].filter((name) => !sources.has(name));
     type.shape.isReordered ||= value.type.shape.isReordered && added.length > 1;
     for (const [name, { traits }] of value.type.shape.fields) {

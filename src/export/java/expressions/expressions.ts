@@ -28,18 +28,20 @@ import { binary, typeName, unary } from "./operators.ts";
 
 const { SyntaxKind } = ts;
 
-/** A function has no type of its own in Java, so it needs the `expected` one. */
+/**
+ * Translates an expression that has a value. A function has no type of its own in Java, so it needs the `expected` one.
+ */
 export function expression(t: Translation, node: ts.Expression, expected?: Type): Code {
   const value = anyExpression(t, node, expected);
   if (ts.isSpreadAssignment(node.parent)) noteDroppedKeys(t, node, value.type);
   if (value.type.kind !== "void") return plain(asSubclass(t, node, asScalar(t, node, value)));
-  // The next pass may have another spelling, which gives a value.
+  // The next pass may translate this in another way, which has a value.
   t.learn(bare(node), "isValueUsed");
   t.frame.refusals.push(unsupported(node));
   return placeholder();
 }
 
-/** One that may give nothing in Java. */
+/** Translates an expression that may be void in Java. */
 export function anyExpression(t: Translation, node: ts.Expression, expected?: Type): Code {
   return t.attempt(() => translate(t, node, expected), placeholder());
 }
@@ -86,7 +88,7 @@ function translate(t: Translation, node: ts.Expression, expected: Type | undefin
   throw unsupported(node);
 }
 
-/** Its variable may have been undefined before, which the value that it is given is not. */
+/** Translates an assignment as a value. The variable may have been undefined before, but the assigned value is not. */
 function assigned(t: Translation, node: ts.BinaryExpression): Code {
   const value = assignment(t, node);
   const { mayBeNull, mayBeUndefined } = value.type.traits;
@@ -101,7 +103,10 @@ function global(t: Translation, node: ts.Expression, name: string): Code {
   return libraryConstant(t, node, { Infinity: "Number.POSITIVE_INFINITY", NaN: "Number.NaN" }[name] ?? name);
 }
 
-/** Reading a member of null throws by itself, unless Java does that with `+`. */
+/**
+ * Adds a null check to an unchecked value. Reading a member needs none, since that throws anyway unless it becomes
+ * Java's `+`.
+ */
 function checked({ parent }: ts.Identifier, { isUnchecked, ...value }: Code): Code {
   const throwsAnyway = ts.isPropertyAccessExpression(parent) && !/^(toString|concat)$/.test(parent.name.text);
   return isUnchecked && !throwsAnyway ? { ...value, text: call("Objects.requireNonNull", value.text) } : value;

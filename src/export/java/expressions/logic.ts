@@ -1,4 +1,4 @@
-// Conditions, and the operators that work out only one of their operands.
+// Translates conditions and the short-circuit operators.
 import ts from "typescript";
 import { bare } from "../analysis/script.ts";
 import { testedForBoth } from "../json/checks.ts";
@@ -21,10 +21,10 @@ function both(left: Code, operator: string, right: Code): Code {
   return primitive(text.length > LONGEST_LINE ? wrapped : text, "boolean", rank);
 }
 
-/** Where only its truth counts, `&&` and `||` need not give one of their operands. */
+/** Translates an expression as a boolean. Here `&&` and `||` need not return one of their operands. */
 export function condition(t: Translation, node: ts.Expression): Code {
   const inner = bare(node);
-  // Its first half already tests for both.
+  // The first half of this test already covers both null and undefined.
   if (testedForBoth(inner)) return condition(t, (inner as ts.BinaryExpression).left);
   if (ts.isBinaryExpression(inner) && inner.operatorToken.getText() in RANKS)
     return both(condition(t, inner.left), inner.operatorToken.getText(), condition(t, inner.right));

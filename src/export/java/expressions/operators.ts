@@ -47,7 +47,7 @@ const TYPE_NAMES: Partial<Record<Kind, string>> = {
   boolean: "boolean",
 };
 
-/** In Java, a value has its own type unless it is null. */
+/** Translates a `typeof` comparison. In Java a value's type is known, so only null has to be tested. */
 function typeTest(t: Translation, { left }: ts.BinaryExpression, operator: string): Code | undefined {
   if (!ts.isTypeOfExpression(left) || !/^[=!]==?$/.test(operator)) return undefined;
   const value = expression(t, left.expression);
@@ -94,7 +94,7 @@ export function operate(t: Translation, node: ts.BinaryExpression, operator: str
     if (left.type.isNullable || right.type.isNullable) throw mixedTypes(node);
     return primitive(`${operand(left)}.compareTo(${right.text}) ${operator} 0`, "boolean", Rank.Comparison);
   }
-  // Whether these add or join depends on the values.
+  // Whether `+` adds or concatenates these depends on their values.
   if ((operator === "+" && kinds.includes("class")) || ((operator === "+" || isComparison) && kinds.includes("mixed")))
     throw mixedTypes(node);
   const [a, b] = [numeric(left, node.left), numeric(right, node.right)];
@@ -118,7 +118,7 @@ export function arithmetic(left: Code, operator: string, right: Code): Code {
   if (operator === "**") return primitive(call("Math.pow", a.text, b.text), "double");
   const rank = operator === "+" || operator === "-" ? Rank.Sum : Rank.Product;
   const areLongs = a.type.kind === "long" && b.type.kind === "long";
-  // Sizes and small numbers cannot overflow an int by a sum. Anything else is worked out in longs.
+  // A sum of sizes and small numbers cannot overflow an int. Anything else is computed in longs.
   const isSmall = (value: Code): boolean =>
     value.holds === "int" && !value.type.traits.isInt && Math.abs(value.literal ?? 0) < 1e6;
   if (areLongs && operator !== "/" && operator !== "*" && isSmall(a) && isSmall(b))
@@ -200,7 +200,7 @@ export function typeName(t: Translation, node: ts.TypeOfExpression): Code {
   return code(call("Js.typeOf", text, type.traits.mayBeUndefined ? '"undefined"' : '"object"'), new Type("string"));
 }
 
-/** For one of the script's own classes, or `Error`. */
+/** Translates `instanceof` for one of the script's own classes, or for `Error`. */
 export function instanceTest(t: Translation, node: ts.BinaryExpression): Code | undefined {
   const declaration = t.usage.declarationOf(bare(node.right));
   const isError = t.usage.libraryNameOf(node.right) === "Error";

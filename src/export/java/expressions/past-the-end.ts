@@ -1,10 +1,11 @@
-// An index past the end gives undefined, and throws in Java. These find the scripts that count on the former.
+// An index past the end gives undefined in JavaScript, and throws in Java. These functions find where a script relies
+// on undefined.
 import ts from "typescript";
 import { checkOf, checksOn, holderOf } from "../json/checks.ts";
 import { allows } from "../json/declared.ts";
 import type { Translation } from "../translation.ts";
 
-/** Whether it goes into a field that is declared to take undefined. */
+/** Whether the value goes into a field whose type allows undefined. */
 function isOptionalField(t: Translation, node: ts.Node): boolean {
   const { parent } = node;
   if (!ts.isPropertyAssignment(parent) && !ts.isShorthandPropertyAssignment(parent)) return false;
@@ -12,7 +13,7 @@ function isOptionalField(t: Translation, node: ts.Node): boolean {
   return declared !== undefined && declared.isUnion() && allows([declared], ts.TypeFlags.Undefined);
 }
 
-/** Whether the script asks if it is there, so that an index past the end must give null and not throw. */
+/** Whether the script tests this value for undefined, so that an index past the end must give null and not throw. */
 export function isTestedForAbsence(t: Translation, node: ts.Node): boolean {
   const { parent } = node;
   if (ts.isParenthesizedExpression(parent)) return isTestedForAbsence(t, parent);
@@ -39,7 +40,7 @@ export function isTestedForAbsence(t: Translation, node: ts.Node): boolean {
   return /^[=!]==?$/.test(operator) || (/^(\?\?|\|\||&&)$/.test(operator) && parent.left === node);
 }
 
-/** What an earlier `if (parts.length < 3) return` in its block has made sure of. */
+/** Returns the least length that an earlier `if (parts.length < 3) return` in the same block guarantees. */
 function leastLength(variable: ts.Node, list: ts.Expression): number {
   const statements = ts.findAncestor(variable, ts.isBlock)?.statements ?? [];
   const lengths = statements.map((each) => {
@@ -51,7 +52,9 @@ function leastLength(variable: ts.Node, list: ts.Expression): number {
   return Math.max(0, ...lengths);
 }
 
-/** Whether it goes into a constant that a condition may keep from being read. Then only a read of that may throw. */
+/**
+ * Whether the value goes into a constant that is read only after a condition. Then only reading the constant may throw.
+ */
 export function isReadAfterGuard(t: Translation, node: ts.Node, index: number): boolean {
   const variable = ts.isBindingElement(node) ? node : node.parent;
   if (!ts.isBindingElement(variable) && !ts.isVariableDeclaration(variable)) return false;

@@ -1,9 +1,13 @@
-// Where a script asks whether a value is there, or has its type. What it parses may then be less than its type promises.
+// Finds where a script checks that a value is present, or has its type. Parsed JSON may then lack what its declared
+// type requires.
 import ts from "typescript";
 import { bare } from "../analysis/script.ts";
 import type { Translation } from "../translation.ts";
 
-/** `absence` takes null and undefined alike. `NaN` is what undefined gives and null does not. `is` asks for a type. */
+/**
+ * `absence` matches both null and undefined. `NaN` tests a number, which undefined gives and null does not. `is` tests
+ * a type.
+ */
 export type Check = "absence" | "undefined" | "null" | "NaN" | `is ${string}`;
 
 const EQUALITY = /^[=!]==?$/;
@@ -31,7 +35,7 @@ export function testedForBoth(node: ts.Node): ts.Expression | undefined {
   if (!ts.isBinaryExpression(node)) return undefined;
   const joint = node.operatorToken.getText();
   const left = bare(node.left);
-  // In a longer chain, its partner is the last link before it.
+  // In a longer chain, the other half of the pair is the operand just before this one.
   const before = ts.isBinaryExpression(left) && left.operatorToken.getText() === joint ? bare(left.right) : left;
   const sides = [before, bare(node.right)].filter(ts.isBinaryExpression);
   const operator = { "||": "===", "&&": "!==" }[joint];
@@ -61,7 +65,7 @@ function isTruthTested(node: ts.Node): boolean {
   return /^(&&|\|\|)$/.test(parent.operatorToken.getText()) && (parent.left === whole || isTruthTested(parent));
 }
 
-/** What its own place asks of a value. */
+/** Returns the check that the surrounding code makes of a value. */
 export function checkOf(node: ts.Node): Check | undefined {
   const whole = outermost(node);
   const { parent } = whole;
@@ -81,10 +85,10 @@ export function checkOf(node: ts.Node): Check | undefined {
   return isDefaulted || (isChained && parent.expression === whole) || isTruthTested(node) ? "absence" : undefined;
 }
 
-/** Whether JavaScript would go on here with a value that is missing, to an end that the script may count on. */
+/** Whether JavaScript would continue here with a missing value, in a way that the script may rely on. */
 export const mayMeetAbsence = (node: ts.Node): boolean => (checkOf(node) ?? comparisonOf(node)) !== undefined;
 
-/** Those of its place, and of the variables and parameters that it goes straight into. */
+/** Returns the checks of a value where it stands, and of the variables and parameters that it is assigned to. */
 export function checksOn(t: Translation, node: ts.Node, seen = new Set<ts.Node>()): Check[] {
   const holder = ts.isBindingElement(node) ? node : holderOf(t, node);
   const own = ts.isBindingElement(node) ? node.initializer && "undefined" : checkOf(node);
@@ -93,7 +97,7 @@ export function checksOn(t: Translation, node: ts.Node, seen = new Set<ts.Node>(
   return [...(own ? [own as Check] : []), ...uses.flatMap((each) => checksOn(t, each, seen))];
 }
 
-/** The variable or the parameter that is given the value. */
+/** Returns the variable or parameter that receives the value. */
 export function holderOf(t: Translation, node: ts.Node): ts.Declaration | undefined {
   const whole = outermost(node);
   const { parent } = whole;
@@ -120,7 +124,7 @@ function readsOf(t: Translation, node: ts.Node, name: string): [owner: ts.Node, 
   return isAsked ? [node.right, ["undefined"]] : undefined;
 }
 
-/** The checks of a declared field, also where the script has the object as `any`. */
+/** Returns the checks of a declared field, including those where the object has the type `any`. */
 export function checksOfField(t: Translation, fields: readonly ts.Symbol[]): FieldCheck[] {
   const { name } = fields[0]!;
   const homes = fields.flatMap(({ declarations = [] }) => declarations);

@@ -8,7 +8,7 @@ const { TypeFlags } = ts;
 
 const membersOf = (type: ts.Type): ts.Type[] => (type.isUnion() ? type.types : [type]);
 
-/** In a generic helper, they are those of the type that it is used with. */
+/** In a generic helper, these are the alternatives of the type that it is used with. */
 export const alternativesOf = (t: Translation, types: readonly ts.Type[]): ts.Type[] =>
   types
     .flatMap(membersOf)
@@ -24,7 +24,7 @@ export const fieldsNamed = (t: Translation, declared: readonly ts.Type[], name: 
 export const typesOf = (t: Translation, fields: readonly ts.Symbol[]): ts.Type[] =>
   fields.map((field) => t.checker.getTypeOfSymbol(field));
 
-/** Of a list's items or a dictionary's values. */
+/** Returns the types of a list's items or a dictionary's values. */
 export function itemsOf(t: Translation, declared: readonly ts.Type[]): ts.Type[] {
   return alternativesOf(t, declared).flatMap((type) => {
     const iterated = type.getSymbol()?.name === "Iterable" && t.checker.getTypeArguments(type as ts.TypeReference)[0];
@@ -32,14 +32,17 @@ export function itemsOf(t: Translation, declared: readonly ts.Type[]): ts.Type[]
   });
 }
 
-/** To ask if a flag is set is no check, and neither is to ask about what the type says may be absent. */
+/**
+ * Whether a check shows that the script distrusts the declared type. Testing a flag does not, and nor does testing an
+ * optional field.
+ */
 export function isDoubt(t: Translation, { check }: FieldCheck, declared: readonly ts.Type[]): boolean {
   if (allows(declared, TypeFlags.Undefined)) return false;
   const isFlag = alternativesOf(t, declared).every(({ flags }) => flags & TypeFlags.BooleanLike);
   return check.startsWith("is ") || check === "undefined" || !(isFlag || allows(declared, TypeFlags.Null));
 }
 
-/** Whether the script doubts any field within it. */
+/** Whether the script checks any field within this type. */
 export function hasDoubts(
   t: Translation,
   declared: readonly ts.Type[],

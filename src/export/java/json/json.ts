@@ -21,7 +21,7 @@ import { targetOf } from "./target.ts";
 
 const documents = new WeakMap<readonly string[], unknown[]>();
 
-/** The run does not show which texts a call was given, so these are the ones that look like its type. */
+/** The run does not record which texts a call parsed, so this picks the JSON texts whose keys best match its type. */
 function samplesOf(t: Translation, type: Type): unknown[] {
   const record = type.kind === "list" ? type.item : type;
   const names = [...record.shape.fields.keys()];
@@ -45,7 +45,10 @@ function samplesOf(t: Translation, type: Type): unknown[] {
   return (sources.length ? sources : alike).flatMap(({ parsed }) => parsed.filter((each) => share(each) > 0));
 }
 
-/** What a function that returns it is declared to give. The `Order | null` of a `tryParse` takes the text null too. */
+/**
+ * Returns the declared result of a function that returns this value. With `Order | null`, the JSON text `null` is
+ * accepted too.
+ */
 function resultTypesAround(t: Translation, node: ts.Expression): ts.Type[] {
   const user = ts.findAncestor(node.parent, (each) => !ts.isExpression(each) || bare(each) !== node)!;
   const fn = ts.isReturnStatement(user) && ts.findAncestor(user, isFunction);
@@ -75,7 +78,7 @@ export function jsonParse(t: Translation, text: Code, node: ts.Expression): Code
   const isNull = allows(places, ts.TypeFlags.Null) || checks.includes("absence") || checks.includes("null");
   type.traits.mayBeMissing ||= isNull;
 
-  // The first reading finds the checks, which decide what a text that is no object becomes.
+  // The first reading finds the checks, which decide what becomes of a text that is not an object.
   value(t, reading, part, "json", { isNull, isMissing: false });
   const attempt = ts.findAncestor(node, (each) => ts.isBlock(each) && ts.isTryStatement(each.parent));
   const isNullCaught = !isNull && attempt && reading.checks.some((each) => isWithin(each.node, attempt));

@@ -1,5 +1,5 @@
-// The Java that makes a declared type from parsed JSON. It takes only what the type allows, the script checks for, or
-// the run had, and throws for the rest.
+// Writes the Java that builds a declared type from parsed JSON. It accepts what the type allows, what the script checks
+// for and what the run had, and throws for anything else.
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
 import { absent } from "../output/literals.ts";
@@ -13,24 +13,24 @@ import { type Kind, Shape, Type, typesWithin } from "../types/type.ts";
 import { type Check, checksOfField, type FieldCheck } from "./checks.ts";
 import { allows, alternativesOf, fieldsNamed, isDoubt, itemsOf, typesOf } from "./declared.ts";
 
-/** A part of what is parsed. */
+/** One part of a parsed document. */
 interface Part {
-  /** The alternatives that the script declares for it. */
+  /** The types that the script declares for this part. */
   declared: readonly ts.Type[];
   type: Type;
-  /** What the run's texts had there. */
+  /** The values that the run's texts had in this part. */
   samples: readonly unknown[];
 }
 
 export interface Reading {
   node: ts.Node;
-  /** The script checks a field that the type requires, so it expects texts that lack some. */
+  /** Whether the script checks a field that the type requires, and so expects texts that lack some fields. */
   isChecked: boolean;
   checks: FieldCheck[];
   /** The names of the fields that may be missing with no check, and of those whose type is checked. */
   unchecked: Set<string>;
   typed: Set<string>;
-  /** The run's keys that each record lacks. */
+  /** For each record, the keys that the run's texts had and its class lacks. */
   extraKeys: Map<Shape, Set<string>>;
 }
 
@@ -42,7 +42,7 @@ const SCALARS: Partial<Record<Kind, string>> = {
   boolean: "asBoolean",
   mixed: "asObject",
 };
-/** As `ParsedJson.ifType` and the script's checks name them. */
+/** The names of JSON's types, as `ParsedJson.ifType` and the script's checks use them. */
 export const JSON_TYPES: Partial<Record<Kind, string>> = {
   long: "number",
   double: "number",
@@ -58,7 +58,7 @@ const isArray = (value: unknown): value is unknown[] => Array.isArray(value);
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** A function from a `ParsedJson`, as a reference to a method where that is all it does. */
+/** Writes a function of a `ParsedJson`. If it only calls one method, it is a method reference. */
 function readerOf(t: Translation, read: (json: string) => string): string {
   return t.scoped(() => {
     const name = t.claim("item");
@@ -85,7 +85,7 @@ export function value(
   return call(`${json}.${isNull ? (isMissing ? "orAbsent" : "orNull") : "orMissing"}`, reader);
 }
 
-/** An item of a list, or a value of a dictionary. */
+/** Reads an item of a list, or a value of a dictionary. */
 function item(t: Translation, reading: Reading, part: Part, json: string): string {
   const isNull = allows(part.declared, TypeFlags.Null) || part.samples.includes(null);
   part.type.traits.mayBeNull ||= isNull;
@@ -139,7 +139,7 @@ function present(t: Translation, reading: Reading, part: Part, json: string): st
   return call(name, json);
 }
 
-/** Adds a method of the job's class, unless it has the same one, and gives its name. */
+/** Adds a method to the job's class, unless an identical one exists, and returns its name. */
 function method(t: Translation, type: Type, body: () => string): string {
   const { lines, refusals } = t.inFrame({ names: new Set(["json"]) }, () => [`return ${body()};`]);
   if (refusals[0]) throw refusals[0];
@@ -154,7 +154,9 @@ function method(t: Translation, type: Type, body: () => string): string {
   return name;
 }
 
-/** A field that the record has from another type, with which it shares its class. The text may have it all the same. */
+/**
+ * Reads a field that the record has only because it shares its class with another type. The text may still contain it.
+ */
 function undeclared(t: Translation, reading: Reading, name: string, type: Type): string {
   const none = assign(t, absent("mayBeUndefined"), type);
   if (typesWithin(type).some(({ kind }) => ["unknown", "class", "record"].includes(kind))) return none;
@@ -180,7 +182,7 @@ function record(t: Translation, reading: Reading, { declared, type, samples }: P
       isDoubted: checks.some((each) => isDoubt(t, each, inner)),
     };
   });
-  // A text that fails a check says nothing about the records that go on.
+  // A text that fails a check is dropped, so it says nothing about the records downstream.
   const sound = objects.filter((object) =>
     fields.every(({ name, isDoubted, isOfAll }) => !isDoubted || !isOfAll || (object[name] ?? null) !== null),
   );

@@ -8,18 +8,23 @@ import { boxedType } from "../types/type-names.ts";
 import { Type, typesWithin } from "../types/type.ts";
 import type { Reading } from "./readers.ts";
 
-/** The latest reading of each call, which outlives its pass, since a record may be written above where it is parsed. */
+/**
+ * The latest reading of each call. It is kept between passes, since a record may be used above the line that parses it.
+ */
 export const readings = new WeakMap<Translation, Map<ts.Node, { type: Type; reading: Reading }>>();
 
 export const readingsOf = (t: Translation): { type: Type; reading: Reading }[] => [
   ...(readings.get(t)?.values() ?? []),
 ];
 
-/** Of what is parsed, only a field can be undefined. The whole is null. */
+/** Whether this is the whole result of a `JSON.parse`. That can be null, but only its fields can be undefined. */
 export const isParsedWhole = (t: Translation, { shape }: Type): boolean =>
   readingsOf(t).some(({ type }) => type.shape === shape);
 
-/** For a place that takes an object whole, where the playground's still has all the keys of its text. */
+/**
+ * Adds a note where a whole parsed object is used. In the playground it has all the keys of its text, and in Java only
+ * the declared ones.
+ */
 export function noteDroppedKeys(t: Translation, node: ts.Node, whole: Type): void {
   const all = readingsOf(t);
   if (all.length === 0) return;
@@ -32,7 +37,10 @@ export function noteDroppedKeys(t: Translation, node: ts.Node, whole: Type): voi
   else if (names.size) t.note(node, exportMessages.droppedKeys([...names].join(", ")));
 }
 
-/** JSON leaves out a field that is undefined. If any may be, this gives the keys whose null is a real one, as Java. */
+/**
+ * JSON leaves out undefined fields, which are null in Java. If a field may be undefined, this returns the keys whose
+ * null must still be written.
+ */
 export function keysWrittenAsNull(whole: Type, unclear: () => Refusal): string[] | undefined {
   const fields = typesWithin(whole).flatMap(({ shape }) => [...shape.fields]);
   const nulls = new Set(fields.flatMap(([name, { traits }]) => (traits.mayBeNull ? name : [])));

@@ -18,7 +18,10 @@ function ifTelling({ checker }: Translation, type: ts.Type | undefined): ts.Type
   return isBare ? undefined : type;
 }
 
-/** What is said of the items that a call of `map` gives: by its type argument, its variable, or the next call. */
+/**
+ * Returns the declared type of the items that a `map` call gives. It comes from the type argument, the variable or the
+ * next call.
+ */
 function mappedBy(t: Translation, callback: ts.Node): ts.Type | undefined {
   const { checker } = t;
   const { parent: mapping } = callback;
@@ -48,7 +51,7 @@ export function targetOf(t: Translation, node: ts.Expression): ts.Type | undefin
   if (!ts.isCallExpression(node)) return mappedBy(t, node);
   const claimed = claimedAt(t, node);
   const holder = holderOf(t, node);
-  // A variable with no type gets one where it is passed on, or once a guard has seen it.
+  // A variable without a type gets one where it is passed on, or from a type guard.
   const later = (holder ? t.usage.referencesTo(holder) : [])
     .flatMap((use) => [claimedAt(t, use), ifTelling(t, t.checker.getTypeAtLocation(use))])
     .filter((type) => type !== undefined);

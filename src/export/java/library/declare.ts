@@ -33,11 +33,11 @@ export interface ClassOptions {
   /** Its Java package, for the import. */
   from?: string;
   extends?: string[];
-  /** A template, where Java spells it differently. */
+  /** A template for the class's Java name, if that differs. */
   javaName?: string;
-  /** How a script's own function or class can be one. A lambda's type is an interface too. */
+  /** How a script's function or class can implement it. A lambda's type is an interface too. */
   form?: "lambda" | "interface" | "class";
-  /** Each of its calls starts a line. */
+  /** Whether each call of its methods starts a new line. */
   isChained?: boolean;
   /** A template for its TypeInformation, if it can be in a record. */
   information?: string;

@@ -1,4 +1,4 @@
-// Flink's classes take their packages and signatures from the library that runs Java here. A member is shared by
+// Flink's classes take their packages and signatures from the library that runs Java here. Such a member is listed as
 //
 //     [abstract|overridable] name[(parameter names)][|null or |time] [=> template]
 //
@@ -11,7 +11,7 @@ import { type ClassOptions, declare, type LibraryClass, type Member, type TypeNo
 
 const SHARED = /^(?:(abstract|overridable) )?(\w+)(?:\(([\w, ]*)\))?(?:\|(null|time))?(?: => (.*))?$/s;
 const SPARE_LETTERS = "RXVSABIOKWTU";
-/** Overloads that take one of these are for Java alone. */
+/** Overloads that take one of these types cannot be called from a script. */
 const JAVA_ONLY =
   /^(Time|SlotSharingGroup|Class|TypeHint|Configuration|TypeInformation|WindowStagger|(Timestamp)?Assigner\w*Supplier|TimestampAssigner)$/;
 

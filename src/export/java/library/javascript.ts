@@ -42,7 +42,7 @@ export const JAVASCRIPT: LibraryClass[] = [
     "test(String): boolean => .matcher($0).find()",
     "exec(String): List<String|undefined>|null => Strings.match($0, $this)",
   ),
-  // Its own methods remember where they stopped, so it has none here.
+  // The methods of a global pattern depend on `lastIndex`, so none is declared here.
   declare("GlobalRegExp", { javaName: "Pattern" }),
   declare(
     "Number",

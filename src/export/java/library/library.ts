@@ -13,7 +13,7 @@ export const LIBRARY: ReadonlyMap<string, LibraryClass> = new Map(
   [STREAMS, FUNCTIONS, STATE, RECOVERY, TIME, WINDOWING, VALUES, JAVASCRIPT].flat().map((each) => [each.name, each]),
 );
 
-/** Classes that only the Java names. */
+/** Classes that only the generated Java uses. */
 const OTHERS = [
   "java.io.Serializable",
   "java.text.Collator",

@@ -1,7 +1,7 @@
 import { declare, type LibraryClass } from "./declare.ts";
 import { flink } from "./flink.ts";
 
-/** A function needs no `implements` for these. It has to have one of their methods. */
+/** A function implements one of these by having one of its methods. It needs no `implements`. */
 export const CHECKPOINT_INTERFACES: LibraryClass[] = [
   flink("CheckpointedFunction", {}, "abstract initializeState(context)", "abstract snapshotState(context)"),
   flink(

@@ -5,7 +5,7 @@ const state = { extends: ["State"] };
 const READS = ["get|null", "contains"];
 const WRITES = ["put", "putAll", "remove", "entries"];
 
-/** Flink's descriptors need the types that the playground's can do without. */
+/** Flink's state descriptors require types, which are optional in the playground. */
 function descriptor(name: string, variables: string, stateType: string, held: string[], fn?: string): LibraryClass {
   const head = `${name}StateDescriptor<${variables}>`;
   const given = ["String", ...(fn ? [fn] : [])];

@@ -1,6 +1,6 @@
 import { type Kind, Type } from "../types/type.ts";
 
-/** Java's precedences, from the loosest. */
+/** The precedences of Java's operators, from the lowest. */
 export enum Rank {
   Assignment,
   Conditional,
@@ -25,13 +25,16 @@ export interface Code {
   rank: Rank;
   /** How Java holds a number or a boolean. Without this it is boxed. An `int` stands for a `long` here. */
   holds?: "int" | "primitive";
-  /** A number that is written out. */
+  /** The value of a number literal. */
   literal?: number;
   /** A list that Java gives only as an `Iterable`. */
   isIterable?: boolean;
-  /** It is null for an index past the end or an invalid date, although its type is not. Each read has to check that. */
+  /**
+   * The value may be null although its type is not, as for an index past the end or an invalid date. Each read has to
+   * check it.
+   */
   isUnchecked?: boolean;
-  /** The enum's constant whose value it is. */
+  /** The enum constant whose value this is. */
   constant?: Code;
 }
 
@@ -45,14 +48,14 @@ export function primitive(text: string, kind: Kind, rank = Rank.Primary): Code {
 
 export const int = (text: string, rank = Rank.Primary): Code => ({ ...primitive(text, "long", rank), holds: "int" });
 
-/** A variable or a field, whose type is spelled as a primitive where it can be. */
+/** Returns the code that reads a variable or a field, which is a primitive where it can be. */
 export function stored(text: string, type: Type): Code {
   const isBoxed = type.isNullable || type.traits.mayBeMissing;
   const isPrimitive = !isBoxed && !type.shape.enumeration && (type.isNumber || type.kind === "boolean");
   return { ...code(text, type), holds: isPrimitive ? (type.traits.isInt ? "int" : "primitive") : undefined };
 }
 
-/** Its text, in brackets if it binds more loosely than its place needs. */
+/** Returns the code's text, in parentheses if its precedence is lower than `least`. */
 export function operand({ text, rank }: Code, least = Rank.Primary): string {
   return rank >= least ? text : `(${text})`;
 }
@@ -61,5 +64,5 @@ export function infix(left: Code, operator: string, right: Code, rank: Rank): st
   return `${operand(left, rank)} ${operator} ${operand(right, rank + 1)}`;
 }
 
-/** Whether it can be written twice without being worked out twice. */
+/** Whether the code is a plain name or a chain of fields, which can be repeated without evaluating anything twice. */
 export const isPath = ({ text }: Code): boolean => /^[\p{L}\p{Nd}_$.]+$/u.test(text);

@@ -15,7 +15,7 @@ export function stringLiteral(text: string): string {
   return `"${text.replace(/["\\\p{C}\p{Zl}\p{Zp}]/gu, escape)}"`;
 }
 
-/** Java reads `\u` as an escape even here, where it could end the line and start code. */
+/** Java reads `\u` as an escape even in a comment, where it could end the line and start code. */
 export function commentLines(text: string): string[] {
   return text.split(/\r\n|[\r\n]/).map((line) => `// ${line.replace(/\\(?=u)/g, "\\ ")}`.trimEnd());
 }
@@ -30,7 +30,7 @@ export function pascalCase(text: string): string {
     .replace(/^\p{Nd}+/u, "");
 }
 
-/** The name itself where Java allows it. */
+/** Returns a valid Java identifier, which is the name itself if Java allows that. */
 export function identifier(name: string): string {
   if (KEYWORDS.has(name)) return `${name}Value`;
   if (/^[\p{L}_$][\p{L}\p{Nd}_$]*$/u.test(name)) return name;
@@ -55,7 +55,7 @@ export function block(head: string, lines: readonly string[]): string {
 export const classBody = (head: string, members: readonly string[]): string =>
   block(head, [members.filter(Boolean).join("\n\n")]);
 
-/** What goes between a call's brackets: on its line if that fits, and otherwise one to a line. */
+/** Formats a call's arguments on one line if they fit, and otherwise one to a line. */
 function argumentList(args: readonly string[]): string {
   const joined = args.join(", ");
   const [firstLine] = joined.split("\n");

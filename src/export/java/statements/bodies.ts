@@ -7,7 +7,7 @@ import type { Refusal } from "../refusal.ts";
 import type { Translation } from "../translation.ts";
 import { contents } from "./statements.ts";
 
-/** Within a frame that says how to leave it. */
+/** Translates a function's body. The current frame's `leave` says what a `return` becomes. */
 export function bodyLines(t: Translation, fn: FunctionNode): string[] {
   const { body } = fn;
   const leave = (value?: ts.Expression): string[] => t.withPrelude(() => t.frame.leave!(value, true));
@@ -19,7 +19,7 @@ export function bodyLines(t: Translation, fn: FunctionNode): string[] {
 
 export const UNREACHED = 'throw new IllegalStateException("No case matched.");';
 
-/** TypeScript knows when a switch leaves no case out, where Java asks for a `return` after it. */
+/** TypeScript knows when a switch covers every case, but Java still requires a `return` after it. */
 function isEndUnreached({ checker }: Translation, fn: FunctionNode, body: ts.Block): boolean {
   const last = body.statements.at(-1);
   const result = checker.getSignatureFromDeclaration(fn)!.getReturnType();

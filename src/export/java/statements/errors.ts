@@ -43,7 +43,7 @@ export function errorTest(t: Translation, node: ts.BinaryExpression): Code | und
     : primitive(`JsError.nameOf(${caught.text}).equals("${name}")`, "boolean");
 }
 
-/** Whether the handler may read the message of an error of `JSON.parse`, which each parser words in its own way. */
+/** Whether the handler may read the message of a `JSON.parse` error, which differs between JavaScript and Java. */
 function readsParsersWords(t: Translation, { parent, variableDeclaration }: ts.CatchClause): boolean {
   const isOwnError = (node: ts.Node): boolean =>
     t.checker.getTypeAtLocation(node).getSymbol()?.valueDeclaration?.getSourceFile() === t.script.file;

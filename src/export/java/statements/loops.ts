@@ -19,7 +19,7 @@ import { declare, receive } from "./variables.ts";
 const RESIZES = /^(push|pop|shift|unshift|splice|add)$/;
 const CHANGES_STATE = /^(put|putAll|remove|add|addAll|update|clear|delete)$/;
 
-/** Java would work out a constant, and refuse the code that it then finds unreachable. */
+/** Java would evaluate a constant condition, and reject the code that it then finds unreachable. */
 function loopTest(t: Translation, node: ts.Expression): string {
   if (isEndless(node)) return "true";
   const { text } = condition(t, node);
@@ -47,7 +47,7 @@ export function loop(t: Translation, node: ts.IterationStatement): string[] {
   ];
 }
 
-/** The playground's state gives copies, so a loop may change the state that it goes through. */
+/** The playground's state returns copies, so a loop may change the state that it iterates over. */
 function iterated(t: Translation, value: Code, node: ts.Node, body: ts.Node): Code {
   // JavaScript's loop would see the change, and Java's throws or goes through a copy.
   const resizing = descendantsOf(body).find(
@@ -89,7 +89,7 @@ function countingLoop(t: Translation, node: ts.ForStatement): string[] {
       ? [...steps(each.left), ...steps(each.right)]
       : [anyExpression(t, each).text];
   const head = `${test}; ${incrementor ? steps(incrementor).join(", ") : ""}`;
-  // In JavaScript each turn has a variable of its own, which its functions keep.
+  // In JavaScript each iteration has its own variable, which closures capture.
   const copies = declarations
     .filter((each) => t.usage.isCaptured(each))
     .map((each) => {

@@ -19,7 +19,7 @@ export function variableOf(t: Translation, declaration: ts.Node | undefined, use
 export const variableAt = (t: Translation, node: ts.Identifier): Variable =>
   variableOf(t, t.usage.declarationOf(node), node);
 
-/** The names that a method cannot give to its own variables, as it reads them from outside. */
+/** Returns the names that a method reads from outside, and so cannot use for its own variables. */
 export function namesSeenFrom(t: Translation, node: ts.Node): Set<string> {
   return new Set([
     "dataFolder",

@@ -18,7 +18,7 @@ import { throwStatement, tryStatement } from "./errors.ts";
 import { forEachLoop, isForEach, loop } from "./loops.ts";
 import { declare } from "./variables.ts";
 
-/** Its comments go with what it becomes elsewhere, if it becomes anything. */
+/** Whether the statement is translated elsewhere, as a member of the class. Its comments move with it. */
 function isHoisted(t: Translation, node: ts.Statement): boolean {
   if (ts.isVariableStatement(node)) return node.declarationList.declarations.every((each) => t.usage.functionOf(each));
   const kinds = [
@@ -89,7 +89,7 @@ function declaration(t: Translation, node: ts.VariableDeclaration): string[] {
   if (!(parent.flags & ts.NodeFlags.BlockScoped)) throw unsupported(parent);
   const value = initializer && bare(initializer);
   if (value && ts.isObjectBindingPattern(name) && t.usage.libraryNameOf(value) !== undefined) return [];
-  // Options and partitioned sources are looked into where they are used, and Java has no value for them.
+  // Options and partitioned sources are read where they are used, so they need no Java variable.
   const mayBeOptions =
     value &&
     (ts.isObjectLiteralExpression(value) ||
@@ -105,7 +105,7 @@ function branches(test: Code, then: string[], otherwise?: string[], isChain = fa
   return [isChain && rest.startsWith("if (") ? `${first} else ${rest}` : block(`${first} else`, otherwise)];
 }
 
-/** An expression as statements. `onValue` takes what it gives, if it gives anything. */
+/** Translates an expression as statements. `onValue` receives its value, if it has one. */
 export function effect(
   t: Translation,
   written: ts.Expression,
@@ -142,7 +142,7 @@ function switchStatement(t: Translation, node: ts.SwitchStatement): string[] {
   const { type, text } = subject;
   const enumeration = type.isNullable ? undefined : type.shape.enumeration;
   if (type.kind !== "string" && !type.isNumber) throw unsupported(node.expression);
-  // Java's switch throws on null, so that becomes something which no label has.
+  // Java's switch throws on null, so null is replaced with a value that matches no label.
   const absence = type.kind === "string" ? "String.valueOf" : "Js.orNaN";
   const present = type.isNullable ? call(absence, text) : text;
   const seen = new Set<unknown>(type.isNullable ? ["null"] : []);

@@ -1,4 +1,4 @@
-// Declaring variables and parameters, and taking values apart into them.
+// Translates declarations of variables and parameters, including destructuring.
 import ts from "typescript";
 import { nameOf } from "../analysis/constants.ts";
 import { descendantsOf, isFunction } from "../analysis/script.ts";
@@ -46,7 +46,7 @@ export function declare(
   const name = t.claim(declaration.name.text);
   const value = read ? t.attempt(() => read(type), placeholder()) : absent("mayBeUndefined");
   type.traits.mayBeMissing ||= value.type.traits.mayBeMissing;
-  // Java is less sure than TypeScript that it is set before it is read, so it starts with a value that nothing reads.
+  // Java cannot prove that the variable is assigned before it is read, so it gets an initial value that is never used.
   const isUnset = !read && !isCell && annotation && !type.isNullable && isSetBeforeUse(t, declaration);
   const text = isUnset
     ? (ZEROS[javaType(t, type)] ?? "null")
@@ -77,7 +77,7 @@ export function orDefault(
     : logical(t, initializer, "??", value, () => expression(t, initializer));
 }
 
-/** Where nothing can change a field, reading it needs no variable, and the lambda stays an expression. */
+/** Whether a destructured field never changes. It then needs no variable, and the lambda can stay an expression. */
 function isAlias(t: Translation, element: ts.BindingElement, read: () => Code): boolean {
   if (!ts.isIdentifier(element.name) || element.initializer || t.usage.isCaptured(element)) return false;
   const value = t.attempt(read, placeholder());
@@ -125,7 +125,7 @@ function destructure(t: Translation, pattern: ts.BindingPattern, value: Code, de
   return lines;
 }
 
-/** Then an `Iterable` is copied once, so that every use sees the same list. */
+/** Whether the variable is read more than once. An `Iterable` is then copied, so that every use sees the same list. */
 function isReadAgain(t: Translation, declaration: Declaration): boolean {
   const [use, another] = t.usage.referencesTo(declaration);
   const repeats = (node: ts.Node): boolean =>
@@ -136,7 +136,7 @@ function isReadAgain(t: Translation, declaration: Declaration): boolean {
 
 interface Received {
   name: string;
-  /** What makes the script's variables from it. */
+  /** The statements that declare the script's variables from this value. */
   lines: string[];
 }
 

@@ -9,11 +9,11 @@ import { fieldTypesOf } from "../types/class-members.ts";
 import { Type, typesWithin } from "../types/type.ts";
 import { itemsOf, streamsOf } from "./streams.ts";
 
-/** A part of a type, and what the run had there. */
+/** A part of a type, and the values that the run had there. */
 interface Place {
   type: Type;
   seen: Seen;
-  /** Of a field. */
+  /** The name, if the part is a field. */
   name?: string;
 }
 
@@ -37,7 +37,7 @@ function fitsNarrower({ type, seen }: Place): boolean {
   return seen.values !== undefined && [...seen.values].every((value) => members.has(value));
 }
 
-/** The nodes of a call's arguments, and of the script's functions and classes that those name. */
+/** Returns the nodes of a call's arguments, and of the script's functions and classes that those refer to. */
 function reachedFrom(t: Translation, nodes: readonly ts.Node[]): ts.Node[] {
   const reached = new Set(nodes.flatMap((node) => descendantsOf(node)));
   for (const node of reached) {
@@ -47,7 +47,10 @@ function reachedFrom(t: Translation, nodes: readonly ts.Node[]): ts.Node[] {
   return [...reached];
 }
 
-/** An operator that looks into a record of its own making may drop it, and what it dropped is on no edge. */
+/**
+ * Whether an operator reads this field. It may drop a record that it made after reading it, and such a record is on no
+ * edge.
+ */
 function looksInto(t: Translation, added: ts.CallExpression, name: string): boolean {
   const { checker } = t;
   return reachedFrom(t, added.arguments).some((node) => {
@@ -60,7 +63,7 @@ function looksInto(t: Translation, added: ts.CallExpression, name: string): bool
 
 const VALIDATION = /\b(is(NaN|Finite|(Safe)?Integer)|Object\.values\(\w+\).*\.includes)$/;
 
-/** Whether the script asks if a value is a proper one after it has put it in a record, and so expects others. */
+/** Whether the script validates a value after putting it in a record, and so expects invalid ones. */
 function isChecked(t: Translation, name: string | undefined): boolean {
   return t.usage.nodes.some((node) => {
     if (!ts.isCallExpression(node) || !VALIDATION.test(node.expression.getText())) return false;
@@ -72,7 +75,9 @@ function isChecked(t: Translation, name: string | undefined): boolean {
   });
 }
 
-/** What the run carried at the places that text is read into, and those among them that it gives reason to leave wide. */
+/**
+ * Returns the run's values at the places that hold parsed text, and the types among those that should not be narrowed.
+ */
 function evidenceOf(t: Translation): { places: PlaceOnEdge[]; doubted: Set<Type> } {
   const { carried } = t;
   const inDocuments = t.pass.parsed.flatMap((type) =>
@@ -90,13 +95,16 @@ function evidenceOf(t: Translation): { places: PlaceOnEdge[]; doubted: Set<Type>
 const openTypesOf = (t: Translation): Type[] =>
   t.types.flatMap((type) => typesWithin(type)).filter(({ shape }) => shape.narrower);
 
-/** This comes first, so that what is worked out from a fraction stays a double even where it happened to be whole. */
+/**
+ * Run this before narrowing, so that a value computed from a fraction stays a double even where it happened to be
+ * whole.
+ */
 export function widenToRun(t: Translation): void {
   if (openTypesOf(t).length === 0 && t.pass.refusals.length === 0) return;
   for (const type of evidenceOf(t).doubted) t.flows.flow(new Type(type.kind), type);
 }
 
-/** Gives notes on the places that it narrows. */
+/** Narrows parsed values to longs and enums where the run had nothing else. It returns a note for each such place. */
 export function narrowToRun(t: Translation): Remark[] {
   const open = openTypesOf(t);
   if (open.length === 0) return [];
@@ -109,12 +117,12 @@ export function narrowToRun(t: Translation): Remark[] {
     narrowed.push(place);
   }
   const notes = narrowed.map((place) => noteOn(place, narrowed));
-  // The next passes widen again whatever is not narrowed, and is still given such a value.
+  // The next passes widen any place that was not narrowed and still receives such a value.
   if (narrowed.length > 0) for (const type of open) type.shape = type.shape.narrower ?? type.shape;
   return notes;
 }
 
-/** It names all the fields of that operator's records, so that the notes on them are one. */
+/** The note names all the fields of that operator's records, so that the notes for them merge into one. */
 function noteOn({ type, name, output }: PlaceOnEdge, all: readonly PlaceOnEdge[]): Remark {
   const { enumeration } = type.shape.narrower!;
   const isAlike = (each: PlaceOnEdge): boolean => each.output === output && !each.type.shape.narrower!.enumeration;
@@ -127,14 +135,14 @@ function noteOn({ type, name, output }: PlaceOnEdge, all: readonly PlaceOnEdge[]
   return { line: output.line ?? 1, message: coded.text, coded };
 }
 
-/** Adds to `doubted` those of which the edge may not have shown all. */
+/** Returns the places on one output. Types for which the edge may not have shown every value are added to `doubted`. */
 function placesOn(t: Translation, output: Carried, documented: ReadonlySet<Type>, doubted: Set<Type>): PlaceOnEdge[] {
   const streams = streamsOf(t, output);
   return streams.flatMap((stream) => {
     const inputs = new Set(typesWithin(stream.receiver).map(({ root }) => root));
     const places = itemsOf(t, stream, output).flatMap((item) => placesIn(t, item, output.records));
     for (const { type, seen, name } of places) {
-      // With two such calls on a line, it may be the other's.
+      // With two such calls on one line, the output may belong to the other call.
       if (seen.hasFraction && type.kind === "long" && streams.length === 1) t.flows.flow(new Type("double"), type);
       if (!type.shape.narrower) continue;
       const isMadeHere = !inputs.has(type) && !documented.has(type) && stream.name !== "map";

@@ -1,4 +1,4 @@
-// A chain of an array's methods, as one of Java's streams.
+// Translates a chain of array methods to one Java stream.
 import ts from "typescript";
 import { type Code, operand } from "../output/code.ts";
 import { indent } from "../output/text.ts";
@@ -8,7 +8,10 @@ const START = ".stream()";
 const END = ".collect(Collectors.toList())";
 const LONGEST_LINE = 72;
 
-/** Adds a step such as `.stream().map(…).collect(…)`. A stream takes one item through all steps, which effects would show. */
+/**
+ * Adds a step such as `.stream().map(…).collect(…)`. A Java stream takes each item through all steps, which side
+ * effects would reveal.
+ */
 export function piped(t: Translation, node: ts.Node, receiver: Code, link: string): string | undefined {
   if (!link.startsWith(START)) return undefined;
   const list = operand(receiver);

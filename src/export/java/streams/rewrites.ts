@@ -1,4 +1,4 @@
-// What Flink 2 spells differently from the playground, or has dropped.
+// Translates the calls that Flink 2 has renamed or dropped.
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
 import { ownerOf } from "../analysis/usage.ts";
@@ -33,7 +33,7 @@ export function setsParallelism(t: Translation): boolean {
   );
 }
 
-/** Flink 2 has none, so it must be known before the job runs. */
+/** Flink 2 has no time characteristic, so it has to be known at translation time. */
 export function characteristicOf(t: Translation): string {
   const [setting, another] = environmentCalls(t, "setStreamTimeCharacteristic");
   if (!setting) return "EventTime";
@@ -52,7 +52,7 @@ export function environmentCall(t: Translation, node: ts.CallExpression, path: s
   return isAlwaysSet ? environment : { ...environment, text: `${environment.text}.setParallelism(1)` };
 }
 
-/** The script assigns timestamps, and takes this one for a number. */
+/** Whether the script assigns timestamps, and uses this one as a number. */
 function isSurelyStamped(t: Translation, { parent }: ts.CallExpression): boolean {
   const isNumber =
     ts.isNonNullExpression(parent) ||

@@ -1,4 +1,4 @@
-// Sources. What their options say of arrivals concerns only the playground's clock, and is left to the replay.
+// Translates sources. Their options for arrival times concern only the playground's clock, and are left to the replay.
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
 import { constantOf, optionsOf } from "../analysis/constants.ts";
@@ -123,7 +123,7 @@ function collection(t: Translation, node: ts.CallExpression, name: string, item:
     known(expression(t, second), second);
   if (declared) t.flows.unify(declared.type.item, item);
   const { text } = convert(t, records, listOf(item));
-  // Flink takes the type from the first record, if there is one and its class says it all.
+  // Flink takes the type from the first record, if there is one and its class determines the type.
   const literal = isOneList ? t.usage.resolve(first!) : undefined;
   const written = literal ? (ts.isArrayLiteralExpression(literal) ? literal.elements : []) : node.arguments;
   const isExtracted = !isErased(item) && !hasSubclasses(t, item) && written.some((each) => !ts.isSpreadElement(each));
@@ -131,7 +131,7 @@ function collection(t: Translation, node: ts.CallExpression, name: string, item:
   return call(".fromData", text, ...(isExtracted ? [] : [informationOf(t, item)]));
 }
 
-/** The files that a name stood for in the run. In a function that is called twice, they may be two. */
+/** Returns the files that a name stood for in the run. In a function that is called twice, there may be two. */
 function filesNamed(t: Translation, node: ts.Expression): DataFile[] {
   const name = constantOf(t, node);
   const statement = ts.findAncestor(node, ts.isStatement)!;
@@ -139,7 +139,7 @@ function filesNamed(t: Translation, node: ts.Expression): DataFile[] {
   const named = t.request.files.filter((each) => name === undefined || each.name === name);
   const here = named.filter(({ line = 0 }) => line >= lineOf(statement) && line <= last);
   const files = here.length || name === undefined ? here : named;
-  // Read twice with different options, it is two files.
+  // A file that is read twice with different options becomes two files.
   const isClear = files.every((a) =>
     files.every((b) => a.format === b.format && (a.name !== b.name || a.path === b.path)),
   );

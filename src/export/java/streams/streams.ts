@@ -37,7 +37,7 @@ export function noteStream(t: Translation, node: ts.CallExpression, receiver: Co
   return result;
 }
 
-/** The run knows only an operator's line, so there may be several. */
+/** Returns the calls that may have made an operator. The run knows only its line, so there may be several. */
 export function streamsOf(t: Translation, { line, kind }: Carried): StreamCall[] {
   return t.pass.streams.filter(
     ({ node, name }) =>

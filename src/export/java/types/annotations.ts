@@ -1,4 +1,5 @@
-// What the script's annotations do to the inferred types. They give records their names, and types to what no value reaches.
+// Applies the script's type annotations to the inferred types. They name records, and give types to places that no
+// value reaches.
 import ts from "typescript";
 import { declaredSymbolOf, typeArgumentsOf } from "../analysis/use-kinds.ts";
 import type { Code } from "../output/code.ts";
@@ -16,7 +17,7 @@ export function declareItem(t: Translation, annotation: ts.TypeNode | undefined,
   if (annotation) t.flows.flow(declaredAt(t, annotation), item);
 }
 
-/** With an unknown type in the place of each record. */
+/** Returns the type with an unknown type in place of each record. */
 function withoutRecords(type: Type): Type {
   const { kind, args, className } = type.shape;
   if (kind === "record") return new Type("unknown", type.traits);
@@ -34,13 +35,16 @@ export function annotate(t: Translation, annotation: ts.TypeNode | undefined, ta
   nameTypeArguments(t, annotation, target);
 }
 
-/** For an assertion or a type argument, which may say less than the values do. */
+/** Applies an assertion or a type argument, which may describe only part of the values. */
 export function annotateRecords(t: Translation, annotation: ts.TypeNode | undefined, target: Type): void {
   if (annotation && !ts.isConstTypeReference(annotation) && target.kind !== "unknown")
     nameRecords(t, declaredAt(t, annotation), target);
 }
 
-/** For one of Flink's types, such as `DataStream<Session>` or `AggregateFunction<Click, Totals, Session>`. */
+/**
+ * Applies the type arguments of one of Flink's types, such as `DataStream<Session>` or `AggregateFunction<Click,
+ * Totals, Session>`.
+ */
 export function nameTypeArguments(t: Translation, annotation: ts.TypeNode, target: Type): void {
   const type = t.checker.getTypeFromTypeNode(annotation);
   const name = (type.aliasSymbol ?? type.getSymbol())?.name;
@@ -58,7 +62,7 @@ export function nameTypeArguments(t: Translation, annotation: ts.TypeNode, targe
   });
 }
 
-/** For a method that says nothing of its result, where an interface that its class implements does. */
+/** Gives a method with no result annotation the result that its class's interface declares. */
 export function nameResult(t: Translation, implemented: ts.TypeNode, key: string, fn: ts.Node): void {
   const { checker } = t;
   const promised = checker.getTypeFromTypeNode(implemented).getProperty(key);
@@ -72,7 +76,10 @@ export function nameResult(t: Translation, implemented: ts.TypeNode, key: string
     );
 }
 
-/** It waits until the values have flowed, since only they show whether a declared record is theirs or a part of theirs. */
+/**
+ * This waits until the values' types are inferred, since only they show whether a declared record has all their fields
+ * or just some.
+ */
 function nameRecords(t: Translation, declared: Type, target: Type): void {
   const [from, to] = [declared.shape, target.shape];
   if (from === to) return;
@@ -88,14 +95,17 @@ function nameRecords(t: Translation, declared: Type, target: Type): void {
   else if (["record", "dictionary", "unknown"].includes(to.kind)) t.flows.flow(declared.present(), target);
 }
 
-/** Records of other types may be declared as it too, and must not all become one. */
+/**
+ * Whether the declared record is only part of the inferred one. Other record types may be declared as it too, and must
+ * not be merged.
+ */
 function isPartOf(declared: Shape, held: Shape): boolean {
   if (held.kind !== "record" || !declared.declaredName) return false;
   const isOther = held.declaredName !== undefined && held.declaredName !== declared.declaredName;
   return isOther || [...held.fields.keys()].some((name) => !declared.fields.has(name));
 }
 
-/** Gives a record the fields that it may be asked for, and the name of a type that describes most of it. */
+/** Gives a record the declared fields that it lacks, and the declared name if that type describes most of it. */
 function lend(declared: Shape, held: Shape): void {
   for (const [name, field] of declared.fields)
     if (!held.fields.has(name)) held.fields.set(name, field.with({ mayBeUndefined: true }));
@@ -117,7 +127,7 @@ export function nameLiteral(t: Translation, node: ts.ObjectLiteralExpression, ty
   if (declared.kind === "record") t.flows.flow(type, declared);
 }
 
-/** `text as Level` checks nothing, so the run has to show that it is true. */
+/** `text as Level` checks nothing, so the value becomes an enum only if the run had no other values. */
 export function asserted(t: Translation, node: ts.AssertionExpression, value: Code): Code {
   annotateRecords(t, node.type, value.type);
   const claimed = declaredEnum(t, t.checker.getTypeFromTypeNode(node.type).getNonNullableType());

@@ -5,10 +5,10 @@ import { Row } from "../../../types/rows/row.ts";
 /** No enum has more members than this in practice. */
 const MOST_VALUES = 500;
 
-/** What was seen at one place of the records. */
+/** A summary of the values at one place in the records. */
 export class Seen {
   hasWhole = false;
-  /** NaN counts as one. */
+  /** NaN counts as a fraction. */
   hasFraction = false;
   /** An infinity, or a number too large to be exact. */
   hasHuge = false;
@@ -43,7 +43,7 @@ function partsOf(value: object): [string, unknown][] {
   return Object.entries(value);
 }
 
-/** What one output of an operator carried. */
+/** A summary of the records on one output of an operator. */
 export interface Carried {
   /** The line of the script that added the operator. */
   line?: number;
@@ -53,6 +53,6 @@ export interface Carried {
   /** The texts in those records that are JSON, and what they hold. */
   texts: string[];
   documents: Seen;
-  /** Some were too large for the trace to keep. */
+  /** Whether some records were too large for the trace to keep. */
   isPartial: boolean;
 }

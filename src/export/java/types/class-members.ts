@@ -57,7 +57,7 @@ export function fieldsOf(t: Translation, owner: Owner): Element[] {
   ];
 }
 
-/** A field as Java has it. One that a subclass declares again is still its base's. */
+/** A field as Java has it. If a subclass declares it again, it still belongs to the base class. */
 interface Field {
   element: Element;
   name: string;
@@ -74,7 +74,7 @@ export function fieldNamed(t: Translation, owner: Owner, key: string): Field | u
   return { element, name, type: t.slot(element, "field") };
 }
 
-/** Those of an instance, with the inherited ones first. */
+/** Returns the instance fields, with the inherited ones first. */
 export function instanceFieldsOf(t: Translation, owner: Owner): Field[] {
   const declared = lineageOf(t, owner)
     .toReversed()
@@ -93,7 +93,7 @@ export function fieldTypesOf(t: Translation, { shape }: Type): [string, Type][] 
     : [];
 }
 
-/** `JsError` does not know the name that one of the script's own errors gives itself. */
+/** Refuses the code if one of the script's error classes sets its own name, which `JsError` cannot know. */
 export function refuseOwnErrorName(t: Translation, node: ts.Node): void {
   const errors = [...t.owners].filter(([name]) => isA(t, classOf(name), "Error"));
   if (errors.some(([, owner]) => /\b(name|toString)\b/.test(owner.getText()))) throw unsupported(node);

@@ -1,4 +1,4 @@
-// Where JavaScript converts a value without saying so, Java must be told.
+// JavaScript converts values implicitly. These functions write the explicit conversions that Java needs.
 import ts from "typescript";
 import { descendantsOf } from "../analysis/script.ts";
 import { changedBy } from "../analysis/usage.ts";
@@ -39,7 +39,10 @@ export function asDouble(value: Code): Code {
   return primitive(cast("double", value), "double", Rank.Unary);
 }
 
-/** For a place that is a type argument, which takes only its own box. The value widens the place's type if it must. */
+/**
+ * Converts a value for a generic position, which accepts only its exact boxed type. The target's type widens if it has
+ * to.
+ */
 export function convert(t: Translation, given: Code, target: Type): Code {
   t.flows.flow(given.type, target);
   if (target.shape.enumeration) return asConstant(given, target);
@@ -56,7 +59,7 @@ export function convert(t: Translation, given: Code, target: Type): Code {
   return target.kind === "double" ? asDouble(value) : asLong(value);
 }
 
-/** For a variable, field or parameter. Java widens a primitive there by itself. */
+/** Converts a value for a variable, field or parameter. Java widens a primitive there implicitly. */
 export function assign(t: Translation, value: Code, target: Type): string {
   const converted = convert(t, value, target);
   const { traits } = value.type;
@@ -71,7 +74,7 @@ export function assign(t: Translation, value: Code, target: Type): string {
   return (widens || value.type.kind === "class" ? value : converted).text;
 }
 
-/** For a branch of `?:`, which would unbox the other branch, null or not, to match a primitive. */
+/** Converts a branch of `?:`. Java would otherwise unbox the other branch, even if it is null, to match a primitive. */
 export function branch(t: Translation, value: Code, target: Type): string {
   const converted = convert(t, value, target);
   if (target.kind === "mixed") return cast("Object", converted);
@@ -79,7 +82,7 @@ export function branch(t: Translation, value: Code, target: Type): string {
   return operand(converted, Rank.Conditional);
 }
 
-/** As an operand of arithmetic, in which null is 0 and undefined is NaN. */
+/** Converts an operand of arithmetic, in which null is 0 and undefined is NaN. */
 export function numeric(given: Code, node: ts.Node): Code {
   const value = withoutEnum(given);
   const { type } = known(value, node);
@@ -118,7 +121,7 @@ export function hasText(type: Type): boolean {
   return isArray ? type.shape.args.every((item) => hasText(item) && !item.traits.mayBeInfinite) : isScalar(type);
 }
 
-/** Something that Java's `+` turns into the text that JavaScript's would. */
+/** Converts a value so that Java's `+` gives the same text as JavaScript's. */
 export function printable(t: Translation, given: Code, node: ts.Node): Code {
   const value = withoutEnum(given);
   const { type } = value;
@@ -146,7 +149,7 @@ export function asText(t: Translation, value: Code, node: ts.Node): Code {
   return isText ? shown : code(call("String.valueOf", shown.text), new Type("string"));
 }
 
-/** What `for … of` goes through. The result may be only an `Iterable`. */
+/** Converts a value for `for … of`. The result may be only an `Iterable`, and not a `List`. */
 export function asIterable(t: Translation, value: Code, node: ts.Node): Code {
   const { type } = known(value, node);
   const { shape } = type;
@@ -168,7 +171,7 @@ export function asList(t: Translation, value: Code, node: ts.Node): Code {
   return items.isIterable ? code(call("Lists.copyOf", items.text), items.type) : items;
 }
 
-/** Whether working it out before its statement could change what happens. */
+/** Whether evaluating the expression before its statement could change the behaviour. */
 function mustStayInPlace(node: ts.Node): boolean {
   const { parent } = node;
   if (ts.isIterationStatement(parent, false) || ts.isCaseClause(parent)) return true;
@@ -183,7 +186,7 @@ function mustStayInPlace(node: ts.Node): boolean {
   return (isLater && (isLazy || descendantsOf(parent).some(hasEffect))) || mustStayInPlace(parent);
 }
 
-/** Lets a value be used more than once, and worked out only at its first use. */
+/** Lets a value be used more than once. It is evaluated only at its first use. */
 export function reusable(t: Translation, value: Code, node: ts.Node, wanted = "value"): () => Code {
   if (isPath(value)) return () => value;
   const { prelude } = t.frame;
@@ -216,5 +219,5 @@ export function asIndex(value: Code, node: ts.Node): string {
   return call("Math.toIntExact", index.type.kind === "long" ? index.text : call("Js.whole", index.text));
 }
 
-/** An infinite time is a long only until it meets a double, or arithmetic. */
+/** A time that may be infinite is stored as a long. It becomes a double for arithmetic. */
 export const finite = (value: Code): Code => (value.type.traits.mayBeInfinite ? asDouble(value) : value);

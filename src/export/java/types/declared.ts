@@ -1,4 +1,4 @@
-// TypeScript's types as Java's, as far as they decide those.
+// Converts TypeScript's types to Java's, as far as they determine those.
 import ts from "typescript";
 import { commentsAbove, commentsAfter } from "../analysis/script.ts";
 import { declaredSymbolOf, describe, isOpen, typeArgumentsOf } from "../analysis/use-kinds.ts";
@@ -9,12 +9,15 @@ import { suggestName } from "./records.ts";
 import { classOf, listOf, Shape, Type } from "./type.ts";
 
 const { TypeFlags } = ts;
-/** A generic type can hold ever larger ones. What is left out here is inferred from the values. */
+/** A generic type can nest without end. Anything deeper than this is inferred from the values. */
 const DEEPEST = 8;
 const LISTS = ["Array", "ReadonlyArray", "Iterable"];
 const VALUE_CLASSES = /^(Map|Set|Date|Duration|TimeWindow|Collector|OutputTag|\w+State(Descriptor)?)$/;
 
-/** What the checker takes a function to return, which lets the lines after a refused one be translated. */
+/**
+ * Returns a function's result type according to TypeScript. With it, the lines after a refused one can still be
+ * translated.
+ */
 export function declaredResult(t: Translation, fn: ts.SignatureDeclaration): Type {
   return t.slot(fn, "declared", () => declaredType(t, t.checker.getSignatureFromDeclaration(fn)!.getReturnType()));
 }
@@ -24,7 +27,7 @@ export function declaredType(t: Translation, type: ts.Type, outer: readonly ts.T
   if (outer.includes(type) || outer.length > DEEPEST) return new Type();
   const inner = (part: ts.Type): Type => declaredType(t, part, [...outer, type]);
   if (type.flags & TypeFlags.TypeParameter) {
-    // The values say more than any other type does.
+    // For any type that the script does not declare, the values give more information.
     const actual = t.uses.actual(type);
     return [actual, ...typeArgumentsOf(checker, actual)].some(declaredSymbolOf) ? inner(actual) : new Type();
   }
@@ -48,7 +51,7 @@ export function declaredType(t: Translation, type: ts.Type, outer: readonly ts.T
   }
   const home = type.getSymbol()?.declarations?.[0];
   const isOfLibrary = home?.getSourceFile() !== t.script.file;
-  // An `unknown[]` is as likely a tuple.
+  // An `unknown[]` may just as well be a tuple.
   if (isOfLibrary && LISTS.includes(name)) {
     const [item] = args() as [Type];
     return item.kind === "unknown" ? new Type() : listOf(item);
@@ -66,7 +69,10 @@ export function declaredType(t: Translation, type: ts.Type, outer: readonly ts.T
   return isOwn && !(home && ts.isClassLike(home)) ? declaredRecord(t, type, inner) : new Type();
 }
 
-/** The checker has one type for the `{ ok: false }` of every `Result<T>`, and those must not all become one through it. */
+/**
+ * Copies a record type. TypeScript has one type for the `{ ok: false }` of every `Result<T>`, which must not merge them
+ * all.
+ */
 function detached(type: Type): Type {
   if (type.kind !== "record") return type;
   const fields = new Map(Array.from(type.shape.fields, ([name, field]) => [name, field.with({})]));

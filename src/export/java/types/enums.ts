@@ -1,4 +1,4 @@
-// The script's enums. Java stores a constant, and whatever works with the text or number behind it asks for its `value`.
+// The script's enums. Java stores an enum constant, and code that needs its string or number reads its `value`.
 import ts from "typescript";
 import { bare, commentsAbove, commentsAfter } from "../analysis/script.ts";
 import { type Code, code, operand, primitive, Rank } from "../output/code.ts";
@@ -7,7 +7,7 @@ import { block, call, classBody, identifier, stringLiteral, unusedName } from ".
 import { isClassNameTaken, type Translation } from "../translation.ts";
 import { type Enumeration, listOf, Shape, Type } from "./type.ts";
 
-/** A Java enum has one constant for each value, and its values have one type. Any other stays texts and numbers. */
+/** A Java enum needs distinct values of one type. Any other enum stays plain strings and numbers. */
 export function declareEnums(t: Translation): void {
   for (const node of t.usage.nodes) {
     if (!ts.isEnumDeclaration(node) || t.enums.has(node)) continue;
@@ -31,14 +31,16 @@ const enumerationOf = (t: Translation, node: ts.Node | undefined): Enumeration |
 const typeOf = (enumeration: Enumeration): Type =>
   new Type(Object.assign(new Shape(isOfTexts(enumeration) ? "string" : "long"), { enumeration }));
 
-/** For an enum or one of its members. */
+/** Returns the type for an enum or for one of its members. */
 export function declaredEnum(t: Translation, type: ts.Type): Type | undefined {
   const home = type.flags & ts.TypeFlags.EnumLike ? type.getSymbol()?.valueDeclaration : undefined;
   const enumeration = enumerationOf(t, home && ts.isEnumMember(home) ? home.parent : home);
   return enumeration && typeOf(enumeration);
 }
 
-/** The script's text or number. It remembers the constant, for a place that stores one. */
+/**
+ * Converts an enum constant to its string or number. The result remembers the constant, for a place that stores one.
+ */
 export function plain(value: Code): Code {
   const { enumeration, kind } = value.type.shape;
   if (!enumeration) return value;
@@ -50,28 +52,31 @@ export function plain(value: Code): Code {
   return { ...code(text, value.type), holds, constant };
 }
 
-/** As that, but no longer of its enum. */
+/** Like `plain`, but the result's type is no longer the enum. */
 export function withoutEnum(value: Code): Code {
   if (!value.type.shape.enumeration) return value;
   return { ...plain(value), type: new Type(value.type.kind, value.type.traits), constant: undefined };
 }
 
-/** Of a value whose type is an enum. */
+/** Returns the constant of a value whose type is an enum. */
 export const constantIn = ({ constant, text, rank, type }: Code): Code =>
   code(constant?.text ?? text, type, constant?.rank ?? rank);
 
-/** For a place of an enum's type. */
+/** Converts a value for a place that stores an enum constant. */
 export function asConstant(value: Code, target: Type): Code {
   if (value.type.shape.enumeration) return constantIn(value);
   return value.type.kind === "unknown" ? value : code(call(`${target.shape.enumeration!.name}.of`, value.text), target);
 }
 
-/** Makes a place hold texts or numbers. */
+/** Widens a place from an enum to its strings or numbers. */
 export function holdPlainly(t: Translation, type: Type): void {
   if (type.shape.enumeration) t.flows.flow(new Type(type.kind), type);
 }
 
-/** Flink refuses an enum as a key, since its hash differs between JVMs. A POJO hashes the values of its own. */
+/**
+ * Flink refuses an enum as a key, since its hash differs between JVMs. An enum in a POJO is fine, since the POJO hashes
+ * its value.
+ */
 export function holdAsKey(t: Translation, type: Type, seen = new Set<Shape>()): void {
   holdPlainly(t, type);
   const { shape } = type;

@@ -1,12 +1,15 @@
 import { compareOrder, parsedNumber, Shape, type Type } from "./type.ts";
 
-/** A class's type as that of itself and of each class that it extends, nearest first. */
+/** Returns a class's type, followed by the types of the classes that it extends, nearest first. */
 export type Ancestry = (type: Type) => Type[];
 
 const isArray = ({ kind }: Shape): boolean => kind === "tuple" || kind === "list";
 const isObject = ({ kind }: Shape): boolean => kind === "record" || kind === "dictionary";
 
-/** Of two numbers or two texts. An enum is narrower than what was read from text as one, and that than any other. */
+/**
+ * Returns the wider of two numeric or two string shapes. An enum is the narrowest, then a parsed value that may be one,
+ * then any other.
+ */
 function wider(from: Shape, to: Shape, isNarrowed: boolean): Shape {
   const [given, held] = [from.narrower ?? from, to.narrower ?? to];
   const kind = from.kind === "double" ? from.kind : to.kind;
@@ -34,7 +37,7 @@ export class Flows {
     else if (from.kind !== to.kind) target.shape = new Shape("mixed");
   }
 
-  /** Makes two types the same for good. */
+  /** Merges two types permanently. */
   unify(a: Type, b: Type): void {
     if (a.root === b.root) return;
     const value = a.with({});
@@ -45,7 +48,7 @@ export class Flows {
     this.flow(value, b);
   }
 
-  /** An array that is used as a list is one, and an object with computed keys is a dictionary. */
+  /** Turns a tuple into a list, or a record into a dictionary, because of how it is used. */
   loosen(shape: Shape, item: Type): void {
     if (shape.kind !== "tuple" && shape.kind !== "record") return;
     const parts = [...shape.args, ...shape.fields.values()];
@@ -83,7 +86,7 @@ export class Flows {
       const found = given.find(({ shape }) => shape.className === wanted.shape.className);
       if (!found) continue;
       target.shape = wanted.shape;
-      // Only rows have a number of arguments of their own.
+      // Only rows can differ in their number of type arguments.
       if (found.shape.args.length !== wanted.shape.args.length) break;
       found.shape.rowNames = wanted.shape.rowNames ??= found.shape.rowNames;
       return found.shape.args.forEach((arg, index) => this.unify(arg, wanted.shape.args[index]!));

@@ -43,7 +43,7 @@ export function instantiate(notation: TypeNotation, bindings: Bindings): Type {
   return classOf(name, ...args);
 }
 
-/** A value that the library gives, as Java holds it. */
+/** Returns the code for a value that the library returns, with its Java representation. */
 export function given(text: string, notation: TypeNotation, bindings: Bindings): Code {
   const { name } = notation;
   const type = instantiate(notation, bindings);
@@ -79,14 +79,14 @@ const FUNCTION_METHODS = new Set(
   ),
 );
 
-/** The first in its lineage that looks like one of Flink's functions. Java's `implements` goes there. */
+/** Returns the first class in the chain that looks like a Flink function. That class gets the `implements` clause. */
 function implementerOf(t: Translation, owner: Owner): Owner {
   const isFunctionClass = (each: Owner): boolean =>
     elementsOf(each).some((member) => FUNCTION_METHODS.has(keyOf(member)));
   return lineageOf(t, owner).findLast(isFunctionClass) ?? owner;
 }
 
-/** The interface that it has been used as. TypeScript needs no `implements`, so its use decides. */
+/** Returns the interface that a class has been used as. TypeScript needs no `implements`, so only its use can tell. */
 export const interfaceOf = (t: Translation, owner: Owner): Type => t.slot(implementerOf(t, owner), "implements");
 
 /** The interface for checkpoints that has a method of this name. */
@@ -94,14 +94,17 @@ export function checkpointInterfaceWith(method: string): LibraryClass | undefine
   return CHECKPOINT_INTERFACES.find(({ members }) => members.some(({ name }) => name === method));
 }
 
-/** Whether it, or a class that shares a base with it, is one of Flink's functions. */
+/** Whether this class, or one with the same root class, is a Flink function. */
 export function isOfFunctions(t: Translation, owner: Owner): boolean {
   return (
     superclassOf(t, owner) !== undefined || familyOf(t, owner).some((each) => interfaceOf(t, each).kind === "class")
   );
 }
 
-/** What a class or object of the script extends and implements. Only a function with a name takes part in checkpoints. */
+/**
+ * Returns the types that a class or object of the script extends and implements. Only a named class takes part in
+ * checkpoints.
+ */
 export function parentsOf(t: Translation, owner: Owner): Type[] {
   const base = baseOf(t, owner);
   const parents = [
@@ -130,7 +133,7 @@ export interface Found {
   declarer: Type;
 }
 
-/** The library's members of a value, its own class's first. */
+/** Returns the library's members of a type, with those of its own class first. */
 export function membersOf(t: Translation, type: Type): Found[] {
   return ancestryOf(t, type).flatMap((declarer) =>
     (libraryClassOf(declarer)?.members ?? []).map((member) => ({ member, declarer })),

@@ -32,7 +32,7 @@ export function typeOf(t: Translation, owner: Owner): Type {
   return typeOfClass(t, owner)!;
 }
 
-/** The class that it extends, the script's or the library's. */
+/** Returns the superclass, which may be the script's or the library's. */
 export function parentOf(t: Translation, owner: Owner): Type | undefined {
   const base = baseOf(t, owner);
   return base ? typeOf(t, base) : superclassOf(t, owner);
@@ -41,7 +41,7 @@ export function parentOf(t: Translation, owner: Owner): Type | undefined {
 export const isImplemented = (t: Translation, node: ts.Node): node is ts.InterfaceDeclaration =>
   isContract(node) && heirsOf(t, node).length > 1;
 
-/** Before any record is named, as the script's own names come first. */
+/** Call this before any record is named, since the script's own names take priority. */
 export function nameClasses(t: Translation): void {
   for (const node of t.usage.nodes) if (ts.isClassDeclaration(node) || isImplemented(t, node)) typeOf(t, node);
   declareEnums(t);
@@ -63,7 +63,7 @@ export function selfOf(t: Translation, node: ts.Node): Code {
   return code(node.getText(), type);
 }
 
-/** A class's own name, before one of its static members. */
+/** Translates a class's name where it stands before one of its static members. */
 export function staticOwnerOf(t: Translation, node: ts.Expression): Code | undefined {
   const declaration = t.usage.declarationOf(bare(node));
   if (!declaration || !ts.isClassDeclaration(declaration) || !isTranslatable(t, declaration)) return undefined;
@@ -82,6 +82,6 @@ export function classMadeBy(
   return ts.isClassLike(owner) ? owner : undefined;
 }
 
-/** Its own, or the one that it inherits. */
+/** Returns the class's own constructor, or the one that it inherits. */
 export const nearestConstructorOf = (t: Translation, owner: Owner): FunctionNode | undefined =>
   lineageOf(t, owner).map(constructorOf).find(Boolean);

@@ -1,5 +1,5 @@
-// Values that are read from text. The script does not say whether such a number is whole, or such a text one of an enum's,
-// so the run decides. A place that is narrowed by it checks each value that it is given.
+// Values that are parsed from text. The script does not say whether such a number is whole, or whether such a string is
+// a member of an enum, so the run decides. A place that is narrowed in this way checks each value that it receives.
 import { type Code, code, primitive } from "../output/code.ts";
 import { call } from "../output/text.ts";
 import type { Translation } from "../translation.ts";
@@ -7,19 +7,19 @@ import { parsedNumber, Shape, Type, typesWithin } from "./type.ts";
 
 export const asParsed = (number: Code): Code => ({ ...number, type: parsedNumber() });
 
-/** For an operation that gives a whole number whenever its operands are whole. */
+/** Types the result of an operation that gives a whole number whenever its operands are whole. */
 export function parsedIf(operands: readonly Code[], result: Code): Code {
   const mayBeWhole = operands.every(({ type }) => type.kind === "long" || type.shape.narrower);
   return mayBeWhole && result.type.kind === "double" ? asParsed(result) : result;
 }
 
-/** For a place that has been narrowed. */
+/** Converts a double for a place that has been narrowed to a long. The conversion throws for a fraction. */
 export function asWhole({ text, type }: Code): Code {
   if (!type.isNullable) return primitive(call("Whole.of", text), "long");
   return code(call("Whole.orNull", text), new Type("long", type.traits));
 }
 
-/** For what `JSON.parse` gives. */
+/** Marks all parts of a type as the result of `JSON.parse`. */
 export function markParsed(t: Translation, type: Type): void {
   t.pass.parsed.push(type);
   for (const part of typesWithin(type)) {

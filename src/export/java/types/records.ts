@@ -32,7 +32,7 @@ export function suggestName({ shape }: Type, name: string): void {
   else if (shape.kind === "record" && name.length > 2) shape.suggestedName ??= name;
 }
 
-/** The same for two that can share a class. */
+/** Returns a text that is the same for two records that can share a class. */
 function signatureOf(shape: Shape, outer: readonly Shape[] = []): string {
   if (outer.includes(shape)) return `^${outer.indexOf(shape)}`;
   const inner = (part: Type): string =>

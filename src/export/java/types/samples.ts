@@ -27,7 +27,7 @@ function observe(value: unknown, type: Type): void {
   for (const [name, field] of fields) observe(Object.hasOwn(value, name) ? Reflect.get(value, name) : undefined, field);
 }
 
-/** A field that is declared as an enum is one if it has no other values. */
+/** A field that is declared as an enum stays one if all its values are members. */
 function keepEnums(values: readonly unknown[], { shape }: Type, type: Type): void {
   const present = values.filter((value) => value !== null && value !== undefined);
   const members = new Set<unknown>(shape.enumeration?.members.values());

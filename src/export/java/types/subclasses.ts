@@ -1,4 +1,4 @@
-// A value whose class in Java is a base of the one that it has.
+// Casts for values whose declared Java class is a superclass of their actual class.
 import ts from "typescript";
 import { hasSubclasses, lineageOf, typeOfClass } from "../analysis/inheritance.ts";
 import { bare } from "../analysis/script.ts";
@@ -13,7 +13,7 @@ import { Type } from "./type.ts";
 const castTo = (type: Type, value: Code): Code =>
   code(`(${type.shape.className}) ${operand(value, Rank.Unary)}`, type, Rank.Unary);
 
-/** Casts it where the checker knows its class better than Java does, as it does after `instanceof`. */
+/** Casts a value down where TypeScript knows its class better than Java does, as after `instanceof`. */
 export function asSubclass(t: Translation, node: ts.Expression, value: Code): Code {
   const isMixed = value.type.kind === "mixed";
   if (!isMixed && !hasSubclasses(t, value.type) && value.type.shape.className !== "Error") return value;
@@ -21,7 +21,7 @@ export function asSubclass(t: Translation, node: ts.Expression, value: Code): Co
   const narrowed = checker.getTypeAtLocation(node).getNonNullableType();
   const declaration = narrowed.getSymbol()?.valueDeclaration;
   if (!declaration || !ts.isClassDeclaration(declaration) || node.kind === ts.SyntaxKind.SuperKeyword) return value;
-  // To TypeScript a base is as good as a subclass that adds nothing, so the value may be either.
+  // TypeScript treats a base class as equal to a subclass that adds nothing, so the value may be either.
   const lineage = lineageOf(t, declaration);
   const certain = lineage.findLast((each) => checker.isTypeAssignableTo(checker.getTypeAtLocation(each), narrowed));
   const type = typeOfClass(t, certain ?? declaration);
@@ -48,7 +48,7 @@ export function asScalar(t: Translation, node: ts.Expression, value: Code): Code
   return isLeft(ts.TypeFlags.NumberLike) ? asParsed(primitive(`((Number) ${held}).doubleValue()`, "double")) : value;
 }
 
-/** Java would infer a type argument from the subclass. */
+/** Casts a value up to its base class, since Java would otherwise infer a type argument from the subclass. */
 export function asBase(t: Translation, value: Code, target: Type): Code {
   const isSubclass = value.type.kind === "class" && value.type.shape.className !== target.shape.className;
   return isSubclass && hasSubclasses(t, target) ? castTo(target, value) : value;

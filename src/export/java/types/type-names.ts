@@ -7,7 +7,7 @@ import type { Type } from "./type.ts";
 
 const PRIMITIVES: Record<string, string> = { Long: "long", Integer: "int", Double: "double", Boolean: "boolean" };
 
-/** As a type argument. */
+/** Returns the Java name of a type as a type argument, where primitives are boxed. */
 export function boxedType(t: Translation, type: Type): string {
   const { kind, args, className, enumeration } = type.shape;
   if (enumeration) return enumeration.name;
@@ -39,7 +39,7 @@ export function boxedType(t: Translation, type: Type): string {
   }
 }
 
-/** As a variable's or a field's. */
+/** Returns the Java name of a type for a variable or a field. */
 export function javaType(t: Translation, type: Type): string {
   const boxed = boxedType(t, type);
   return type.isNullable || type.traits.mayBeMissing ? boxed : (PRIMITIVES[boxed] ?? boxed);
@@ -47,7 +47,10 @@ export function javaType(t: Translation, type: Type): string {
 
 const isRow = (type: Type): boolean => type.shape.className === "Row";
 
-/** The serializers of tuples and lists write no null of their own, and of their parts' only these do. */
+/**
+ * Whether a null part would break the serializer of a tuple or list. Only strings, POJOs and generic types write their
+ * own null.
+ */
 const breaksOnNull = (part: Type): boolean =>
   part.isNullable && (part.shape.enumeration !== undefined || !["string", "record", "mixed"].includes(part.kind));
 
@@ -78,7 +81,7 @@ export function informationOf(t: Translation, type: Type): string {
   return args.length ? `TypeInformation.of(new TypeHint<${javaName}>() {})` : `TypeInformation.of(${javaName}.class)`;
 }
 
-/** Whether a lambda's compiled signature loses part of it. */
+/** Whether type erasure removes part of this type from a lambda's signature. */
 export function isErased(type: Type): boolean {
   return type.shape.args.length > 0 || ["mixed", "unknown"].includes(type.kind);
 }
@@ -88,7 +91,7 @@ export function isBeyondExtraction(type: Type): boolean {
   return isRow(type) || type.shape.args.some((part) => breaksOnNull(part) || isBeyondExtraction(part));
 }
 
-/** Fills in a template's types. Its other places are left. */
+/** Fills in the types in a template, and leaves its other placeholders. */
 export function withTypes(t: Translation, template: string, bindings: Bindings): string {
   return template.replace(/([#@?])([A-Z])\b/g, (_, sign: string, variable: string) => {
     const type = bindings(variable);

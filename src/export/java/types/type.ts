@@ -23,18 +23,18 @@ export interface Enumeration {
   members: ReadonlyMap<string, string | number>;
 }
 
-/** What a type is apart from null. Two that have met are one from then on, since Java's generics do not vary. */
+/** A type without its nullability. Two shapes that meet are merged permanently, since Java's generics are invariant. */
 export class Shape {
   mergedInto?: Shape;
   /** A record's fields. */
   fields = new Map<string, Type>();
-  /** Some of its objects have their keys in another order. */
+  /** Whether some of its objects have their keys in another order. */
   isReordered = false;
-  /** It has only been declared, so its first object may have its keys in any order. */
+  /** Whether it has only been declared so far, so that its first object may have its keys in any order. */
   isOrderOpen = false;
-  /** It has the fields of several declared types. */
+  /** Whether it has the fields of several declared types. */
   isUnion = false;
-  /** What a record is called, from the best name to the worst. */
+  /** The candidates for a record's name, from the best to the worst. */
   declaredName?: string;
   suggestedName?: string;
   /** The type arguments of a generic record, which tell it from others of its name. */
@@ -44,12 +44,12 @@ export class Shape {
   rowNames?: readonly string[];
   /** Set for a text or a number that Java holds as an enum. */
   enumeration?: Enumeration;
-  /** For a value that was read from text: what it may turn out to be, if the run carried nothing else. */
+  /** For a value that was parsed from text, the narrower type that it gets if the run had no other values. */
   narrower?: Shape;
 
   constructor(
     public kind: Kind,
-    /** A tuple's items, a list's or dictionary's one, or a class's type arguments. */
+    /** The types of a tuple's items, the item type of a list or dictionary, or a class's type arguments. */
     public args: Type[] = [],
     readonly className = "",
   ) {}
@@ -60,11 +60,14 @@ export interface Traits {
   mayBeUndefined: boolean;
   /** A `long` whose least and greatest values stand for the infinities, as a watermark's do. */
   mayBeInfinite: boolean;
-  /** Declared as `Types.INT`. Unlike the others, it does not follow a value. */
+  /** Declared as `Types.INT`. Unlike the traits above, this does not spread with the value. */
   isInt: boolean;
-  /** A place that checks what was read from text, and is not widened by it. It does not follow a value either. */
+  /** A place that checks parsed values, and is not widened by them. This does not spread with the value either. */
   isNarrowed: boolean;
-  /** Parsed JSON may lack it, although its type requires it. It is boxed, and is null only to a check for that. */
+  /**
+   * Parsed JSON may lack the value, although its type requires it. It is boxed, and only an explicit check sees it as
+   * null.
+   */
   mayBeMissing: boolean;
 }
 
@@ -116,7 +119,7 @@ export class Type {
     return this.traits.mayBeNull || this.traits.mayBeUndefined;
   }
 
-  /** Of a list or a dictionary. */
+  /** The item type of a list or a dictionary. */
   get item(): Type {
     return this.shape.args[0]!;
   }

@@ -34,19 +34,24 @@ import { shadeLegend } from "../scene/window-shades.ts";
 
 /** The records get at least this much of the height, if they need it. */
 const PLOT_SHARE = 0.55;
-/** Many rows in their order are only a diagonal, which says less than the lanes do. */
+/**
+ * The plot's share of the height when many rows are in time order. They form only a diagonal, so the lanes say more.
+ */
 const DIAGONAL_SHARE = 0.35;
-/** Of the width, for the text beside the latest records. */
+/** The share of the width for the text beside the latest records. */
 const NOTES_SHARE = 0.36;
-/** Of the width, for the rows that are still in a result after the last arrival. */
+/** The share of the width for the rows that are still in a result after the last arrival. */
 const OPEN_BARS_SHARE = 0.15;
 /** Room for the numbers of checkpoints, where the records leave none for their names. */
 const CHECKPOINT_MARGIN = 40;
 const OVERVIEW_FROM_ROWS = 100;
 const LANE_NOTE_HEIGHT = 18;
-/** Elements for more of a large run's lanes than this would stall the page. */
+/** A large run's lanes use a canvas beyond this many shapes, since more SVG elements would stall the page. */
 const FEW_SHAPES = 400;
-/** The eye is on the dragged mark, and the other panes take most of the time that a new run takes to show. */
+/**
+ * How long the other panes lag behind a drag. The user is watching the mark, and they take most of a new run's
+ * rendering time.
+ */
 const DRAG_LAG_MILLIS = 120;
 
 interface ChartProps {
@@ -55,7 +60,7 @@ interface ChartProps {
   /** The zoom is kept outside, so that a pinned run follows it. */
   transform: Transform;
   onTransform(transform: Transform): void;
-  /** Says whether any windows show their counts as shades, which the legend then explains. */
+  /** Reports whether any window shows its count as a shade, so that the legend can explain that. */
   onShades?(hasShades: boolean): void;
 }
 
@@ -67,7 +72,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform, on
   const chartRef = useRef<HTMLDivElement>(null);
   const lanesRef = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(chartRef);
-  // Held during a drag, so that the picture does not slide from under the pointer.
+  // The time range is frozen during a drag, so that the picture does not move under the pointer.
   const [heldDomain, holdDomain] = useState<[number, number]>();
   const [first, last] = heldDomain ?? wholeDomain;
   const [scrollTop, setScrollTop] = useState(0);

@@ -8,7 +8,7 @@ import type { Zoom } from "../interaction/zooming.ts";
 
 export type ImageFormat = "svg" | "png";
 
-/** They come as refs, so that a new picture does not render the buttons again. */
+/** These are refs, so that a new picture does not render the buttons again. */
 interface ChartButtonsProps {
   zoomRef: RefObject<Zoom | undefined>;
   downloadRef: RefObject<((format: ImageFormat) => void) | null>;

@@ -33,7 +33,7 @@ interface TimelineLegendProps {
   fullestShade: number | undefined;
 }
 
-/** Explains just what this timeline shows. */
+/** A legend with only the marks that this timeline shows. */
 export function TimelineLegend({ attempts, fullestShade }: TimelineLegendProps): ReactElement {
   const horizon = usePage((state) => state.view.horizon);
   const entries = useMemo(
@@ -80,7 +80,7 @@ function hasIdleStep(steps: StepRows): boolean {
   return false;
 }
 
-/** A fate that comes only after `horizon` would give a question away. */
+/** Marks that first appear after `horizon` are left out, since they would reveal the answer to a lesson's question. */
 export function entriesOf(model: TimelineModel, horizon = Infinity): LegendEntry[] {
   const { trace, history, isEventTime, thinTracks, receptionsSince, table } = model;
   const { operator, arrivals, windows, firings, timers, matches, watermarks } = history;
@@ -89,7 +89,7 @@ export function entriesOf(model: TimelineModel, horizon = Infinity): LegendEntry
     if (reception === "onTime" && !isEventTime) return words.record;
     return reception === "behind" && operator.window ? words.behindButCounted : words.receptions[reception];
   };
-  /** Only timers on the clock that runs across have bars. */
+  /** Only timers in the time domain of the horizontal axis have bars. */
   const hasTimer = (holds: (row: number) => boolean): unknown =>
     !table &&
     operator.kind === "process" &&

@@ -18,7 +18,7 @@ interface Burst {
   records: number;
 }
 
-/** How many records fall in each slice of the whole span, and the runs of slices that have any. */
+/** Counts the records in each bin of the whole time range, and finds the stretches of bins that are not empty. */
 export const surveyOf = prepared(function* ({
   times,
   domain,
@@ -48,7 +48,10 @@ export const surveyOf = prepared(function* ({
   return { bins, bursts: bursts.length > 1 && bursts.length <= MOST_BURSTS ? bursts : [] };
 });
 
-/** The whole span of time, with the part in view marked. A burst zooms to itself, and any other place pans there. */
+/**
+ * Shows the whole time range, with the visible part marked. A click on a burst zooms to it, and a click elsewhere pans
+ * there.
+ */
 export function Overview({ view, onShow }: { view: View; onShow(first: number, last: number): void }): ReactElement {
   const { model, width, scale } = view;
   const { bins, bursts } = surveyOf(model);

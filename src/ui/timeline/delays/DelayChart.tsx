@@ -34,7 +34,7 @@ import type { LimitEditor, Moved } from "./use-limit-editor.ts";
 const WIDEST_HISTOGRAM = 130;
 const HISTOGRAM_SHARE = 0.19;
 const NARROWEST_HISTOGRAM = 70;
-/** Above the greatest delay, and below zero for the playhead's label. */
+/** The margins above the greatest delay, and below zero for the playhead's label. */
 const [HEAD, FOOT] = [10, 26];
 
 interface DelayChartProps {
@@ -75,7 +75,7 @@ export function DelayChart({
   const wholeScale = useMemo(() => scaleLinear([first, last], [GUTTER + MARGIN, right - MARGIN]), [first, last, right]);
   const zoomRef = useZoom(chartRef, right, wholeScale, setTransform);
 
-  // Held during a drag, so that the scale does not slide from under the pointer.
+  // The scale is frozen during a drag, so that it does not move under the pointer.
   const [heldRange, holdRange] = useState<DelayRange>();
   const highest = Math.max(model.reach[1], ...limits.map(({ base, millis }) => base + millis));
   const range = heldRange ?? delayRangeOf(model.reach[0], highest);

@@ -17,11 +17,11 @@ interface DelayViewProps {
   run: TracedRun;
   subject: Subject;
   model: DelayModel;
-  /** Says whether the records are drawn as density, which the legend then explains. */
+  /** Reports whether the records are drawn as a density map, so that the legend can explain that. */
   onDense(isDense: boolean): void;
 }
 
-/** How far each record lies behind the newest event time, and what bound keeps how many of them. */
+/** Shows how far each record is behind the newest event time, and how many records each bound would keep. */
 export function DelayView({ run, subject, model, onDense }: DelayViewProps): ReactElement {
   const showsText = usePage((state) => state.view.showsText);
   const [chosen, choose] = useState<number>();

@@ -19,23 +19,26 @@ const STEPS: Record<string, number> = {
   PageDown: -5,
 };
 
-/** A key moves the lateness off its bound by at least this part of that, which can just be seen. */
+/**
+ * An arrow key moves the lateness away from its bound by at least the bound divided by this, so that the move is
+ * visible.
+ */
 const LEAST_SHARE = 12;
-/** How thick a line is to the pointer. */
+/** The thickness of a line's hit area. */
 const GRIP = 6;
 
 interface LimitHandlesProps {
   limits: readonly Limit[];
   range: DelayRange;
   scale: DelayScale;
-  /** Of the plot. */
+  /** The right edge of the plot. */
   right: number;
   /** The bound that puts every record ahead of the watermark. */
   greatest: number | undefined;
   editor: LimitEditor;
-  /** Whether the run follows a drag. Otherwise the code changes when the line is let go. */
+  /** Whether the job reruns during a drag. Otherwise the code changes only when the drag ends. */
   isLive: boolean;
-  /** With nothing when a drag ends. */
+  /** Called during a drag, and with undefined when it ends. */
   onDrag(moved: Moved | undefined): void;
 }
 
@@ -123,7 +126,7 @@ export function LimitHandles({
   );
 }
 
-/** The records that lie on a line can still be chosen, as most do under a bound of zero. */
+/** Passes a click on to the record under a line. With a bound of zero, most records lie on the line. */
 function clickThrough({ target, currentTarget, clientX, clientY }: ReactMouseEvent): void {
   if (target !== currentTarget) return;
   const below = document.elementsFromPoint(clientX, clientY).find((element) => element.closest(".surface"));

@@ -8,7 +8,7 @@ import { boundEdit, limitsOf } from "./limits.ts";
 import type { DelayModel } from "./model.ts";
 import type { LimitEditor } from "./use-limit-editor.ts";
 
-/** Of more generators than this, those that need the greatest bound come first. */
+/** With more generators than this, those that need the greatest bound are listed first. */
 const MOST_IN_SIGHT = 4;
 
 interface PercentilesProps {
@@ -18,7 +18,7 @@ interface PercentilesProps {
   onFocus(generator: number | undefined): void;
 }
 
-/** The bound that keeps each share of the records: of all of them, and of each generator's. */
+/** Lists the bound that keeps each share of the records, for all records and for each generator. */
 export const Percentiles = memo(function Percentiles({
   model,
   focus,

@@ -1,4 +1,4 @@
-// All that loads with the first run that may be shown as delays.
+// The entry of the lazily loaded delay view.
 
 export { DelayView } from "./DelayView.tsx";
 export { delayModelOf } from "./model.ts";

@@ -8,12 +8,15 @@ import type { DelayScale } from "./scale.ts";
 import type { Frame } from "./scene.ts";
 
 const BIN = 6;
-/** For their labels, beside the bars. */
+/** The width for the percentiles' labels, beside the bars. */
 export const PERCENTILE_ROOM = 46;
-/** So that a single record shows. */
+/** The least length of a bar, so that a single record is visible. */
 const SHORTEST = 1.5;
 
-/** From the bottom up, how many records of the whole run were kept and lost. The first bin is for no delay at all. */
+/**
+ * Counts the kept and the lost records of the whole run in each bin, from the bottom up. The first bin is for zero
+ * delay.
+ */
 export const binsOf = prepared(function* (
   model: DelayModel,
   y: DelayScale,
@@ -34,7 +37,9 @@ export const binsOf = prepared(function* (
   return bins;
 });
 
-/** The records with no delay may be nearly all, so their bar is cut off, with a point, if it is longer than the others. */
+/**
+ * Nearly all records may have zero delay, so that bar is cut off with a pointed end if it is longer than the others.
+ */
 export function histogramShapes({ model, focus, y, right, width }: Frame): Shape[] {
   const bins = binsOf(model, y, focus);
   const counts = bins.map(({ kept, lost }) => kept + lost);

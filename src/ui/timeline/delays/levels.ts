@@ -2,7 +2,7 @@ import { inRanges, prepared, type Work } from "../../../trace/work.ts";
 import type { DelayModel } from "./model.ts";
 import type { DelayScale } from "./scale.ts";
 
-/** Each record's place down. It avoids the scale's own calls, which would take several frames in a large run. */
+/** Computes each record's y position. It avoids calling the scale, which would take several frames in a large run. */
 export const levelsOf = prepared(function* ({ delays: { delay } }: DelayModel, y: DelayScale): Work<Float32Array> {
   const [bottom, top] = y.range() as [number, number];
   const constant = y.constant();

@@ -7,13 +7,13 @@ import { codeFilesOf, withCodeFiles } from "../../../languages/languages.ts";
 import type { TracedRun } from "../../../runner/run-result.ts";
 import type { Program } from "../../../workspace/workspace.ts";
 
-/** A length in the code that the view draws as a line. */
+/** A duration in the code, which the view draws as a line. */
 export interface Limit {
-  /** It stays the same as the length changes. */
+  /** Identifies the limit while its duration changes. */
   key: string;
   kind: "bound" | "lateness";
   millis: number;
-  /** The delay from which it counts: lateness comes on top of the bound. */
+  /** The delay at which it starts. The allowed lateness starts at the bound. */
   base: number;
   editTo(millis: number): Edit;
 }
@@ -25,14 +25,14 @@ function generatorsIn({ generators, attempts }: Delays, focus: number | undefine
   return focus === undefined || !present.includes(generators[focus]!) ? present : [generators[focus]!];
 }
 
-/** The edit after which a bound holds for the records of one generator, or of all. Undefined if any has no bound. */
+/** Returns the edit that sets the bound of one generator, or of all. Returns undefined if one of them has no bound. */
 export function boundEdit(delays: Delays, focus: number | undefined, millis: number): Edit | undefined {
   const generators = generatorsIn(delays, mayGoIdle(delays.generators) ? undefined : focus);
   const hasBounds = generators.length > 0 && generators.every((feeder) => boundOf(feeder) !== undefined);
   return hasBounds ? { kind: "bound", lines: linesOf(generators), millis } : undefined;
 }
 
-/** One for each different bound, and one for the lateness if there is just one bound for it to add to. */
+/** Returns a limit for each different bound. If there is just one bound, there is also one for the allowed lateness. */
 export function limitsOf(delays: Delays, focus: number | undefined): Limit[] {
   const generators = generatorsIn(delays, focus);
   const bounds = [...new Set(generators.map(boundOf))];
@@ -51,7 +51,7 @@ export function limitsOf(delays: Delays, focus: number | undefined): Limit[] {
   return [...limits, { key: "lateness", kind: "lateness", millis: window.allowedLateness, base: bounds[0], editTo }];
 }
 
-/** As they will be once one of them has this length. */
+/** Returns the limits as they will be once one of them has this duration. */
 export function withLength(limits: readonly Limit[], key: string, millis: number): Limit[] {
   const isBound = limits.some((limit) => limit.key === key && limit.kind === "bound");
   return limits.map((limit) => {

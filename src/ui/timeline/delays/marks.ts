@@ -18,16 +18,16 @@ const CROSS = markOf("dropped", CELL / 2 + 0.5, "danger");
 const MOST_GLOWS = 2000;
 export const UNDONE_OPACITY = 0.3;
 
-/** Shape tells the reception as in the timeline, and red that the record came too late. */
+/** As in the timeline, the shape shows how the record was received. Red means that it came too late. */
 export function delayMark(reception: Reception, radius: number, isLost: boolean): PathShape {
   if (!isLost) return markOf(reception, radius, "key-0");
-  // A small cross has far less ink than a dot, and these are the records that are looked for.
+  // A small cross is much fainter than a dot, and these are the records that the user looks for.
   return radius > 4
     ? markOf(reception, radius, "danger")
     : { ...markOf(reception, radius + 0.5, "danger"), width: 1.4 };
 }
 
-/** The places of the first record in sight, and of the one after the last. */
+/** Returns the index of the first visible record, and the index after the last. */
 function placesInSight({ model: { across }, x, right }: Frame): [first: number, end: number] {
   const [from, to] = [x.invert(GUTTER), x.invert(right)];
   return [countWhile(across, (each) => each < from), countWhile(across, (each) => each <= to)];
@@ -38,10 +38,10 @@ export function isDense(frame: Frame): boolean {
   return end - first >= DENSITY_FROM;
 }
 
-/** The records in sight, and how to find each one's point. */
+/** The visible records, and how to find each one's point. */
 interface Points {
   first: number;
-  /** The end of those that have come by the playhead, and the end of all. */
+  /** The end index of the records that have arrived by the playhead, and the end index of all. */
   arrived: number;
   end: number;
   isShown(place: number): boolean;
@@ -104,9 +104,9 @@ function markShapes({ model: { delays } }: Frame, { model }: Subject, points: Po
     if (!isShown(place)) continue;
     const [x, y] = [Math.round(xOf(place) * 10) / 10, Math.round(levels[place]! * 10) / 10];
     const isLost = delays.isLost[place]!;
-    // What an attempt did stays as it was until that attempt fails.
+    // An attempt's records are shown as undone only once that attempt has failed.
     const isUndone = delays.isUndone[place] && delays.moment[place]! < model.trace.firstMoment;
-    // One mark stands for all of its kind that would cover it.
+    // Marks of one kind that would overlap are drawn only once.
     const cell = `${x >> 1} ${y >> 1} ${place < arrived && delays.reception[place]} ${isUndone}`;
     if (radius < 3 && drawn.size === drawn.add(cell).size) continue;
     if (place >= arrived) kept.push({ ...dot, x, y });
@@ -119,7 +119,7 @@ function markShapes({ model: { delays } }: Frame, { model }: Subject, points: Po
   return kept.concat(lost);
 }
 
-/** A cell is the darker the more records fall in it. Those that came too late are drawn over the rest. */
+/** Draws a density map, in which a cell with more records is darker. Records that came too late are drawn on top. */
 function cellShapes({ model: { delays }, right, height }: Frame, points: Points): PathShape[] {
   const { first, arrived, isShown, xOf, levels, targetOf } = points;
   const { isLost } = delays;

@@ -13,14 +13,14 @@ import { stoppedProgramOf } from "../../../workspace/workspace.ts";
 import { delayWords as words } from "../../messages/delay-words.ts";
 import type { TimelineModel } from "../model/model.ts";
 
-/** What the delay view needs, and the playhead and the zoom do not change. */
+/** The data of the delay view that does not depend on the playhead or the zoom. */
 export interface DelayModel extends Distributions {
   delays: Delays;
-  /** By generator. */
+  /** The name of each generator. */
   names: string[];
   /** Rows that mostly came at one instant are spaced evenly in their order. */
   axis: "time" | "order";
-  /** By place, where it is on that axis. */
+  /** Each record's position on that axis. */
   across: Float64Array;
   domain: [number, number];
   /** The least delay above zero, and the greatest. */
@@ -28,7 +28,7 @@ export interface DelayModel extends Distributions {
   receptions: Reception[];
   /** Whether a record can be too late for this operator. */
   canLose: boolean;
-  /** Whether it says more than the timeline would. */
+  /** Whether this view says more than the timeline would. */
   isPreferred: boolean;
 }
 
@@ -39,7 +39,7 @@ export const delayModelOf = prepared(function* (
   subtask: number | undefined,
 ): Work<DelayModel> {
   const { operator } = last.history;
-  // No edit reaches a program that only runs up to a savepoint, so no bound can be promised for its rows.
+  // Edits do not apply to the program that ran up to a savepoint, so no bound can be offered for its rows.
   const views = attemptViewsOf(run.trace, operator.id).filter(
     ({ trace }) => trace.job === run.trace.job || !stoppedProgramOf(run.contents),
   );
@@ -79,7 +79,7 @@ export const delayModelOf = prepared(function* (
   };
 });
 
-/** Those of one stream need only their numbers. */
+/** Names the generators. If they all belong to one stream, their numbers are enough. */
 function namesOf(formatter: Formatter, { generators }: Delays): string[] {
   const isOneStream = generators.every(
     ({ operator }) => operator.name === generators[0]!.operator.name && operator.line === generators[0]!.operator.line,

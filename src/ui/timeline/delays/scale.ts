@@ -6,7 +6,7 @@ const RUNGS = [
   ...[1, 10, 100, SECOND, 10 * SECOND, MINUTE, 10 * MINUTE, HOUR, 6 * HOUR, DAY],
   ...Array.from({ length: 8 }, (_, power) => DAY * 10 ** (power + 1)),
 ];
-/** Room to drag a line above all that there is. */
+/** Extra room at the top, so that a line can be dragged above the greatest delay. */
 const HEADROOM = 2.5;
 const CLOSEST_TICKS = 16;
 
@@ -18,7 +18,7 @@ export interface DelayRange {
 
 export type DelayScale = ScaleSymLog<number, number>;
 
-/** `least` is the least delay above zero. A few short ones do not stretch a scale that reaches to hours. */
+/** `least` is the least delay above zero. A few short delays do not extend a scale that reaches to hours. */
 export function delayRangeOf(least: number, greatest: number): DelayRange {
   const top = Math.max(greatest, SECOND) * HEADROOM;
   const floor = RUNGS.findLast((rung) => rung <= Math.min(SECOND, Math.max(least, top / 1e4)))!;
@@ -31,7 +31,7 @@ export function delayScaleOf({ floor, top }: DelayRange, bottom: number, ceiling
     .clamp(true);
 }
 
-/** Zero, and the round lengths that have room. Whole units go first. */
+/** Returns zero, and the round durations that have room for a label. Whole units take priority. */
 export function delayTicks(scale: DelayScale): number[] {
   const rungs = RUNGS.filter((rung) => rung > scale.constant() && rung <= scale.domain()[1]!);
   const ticks = [0];
@@ -40,7 +40,7 @@ export function delayTicks(scale: DelayScale): number[] {
   return ticks.sort((a, b) => a - b);
 }
 
-/** The lengths that the arrow keys step through. */
+/** The durations that the arrow keys step through. */
 const KEY_STOPS = [
   ...[0, 1, 2, 5, 10, 20, 50, 100, 200, 500],
   ...[SECOND, MINUTE].flatMap((unit) => [1, 2, 3, 5, 10, 15, 20, 30, 45].map((count) => count * unit)),
@@ -48,7 +48,7 @@ const KEY_STOPS = [
   ...[1, 2, 3, 5, 7, 10, 14, 30, 60, 100, 365].map((count) => count * DAY),
 ];
 
-/** The round length that is so many steps above or below. It leaves out those between zero and `least`. */
+/** Returns the round duration that is `steps` steps above or below. It skips those between zero and `least`. */
 export function stepFrom(millis: number, steps: number, least: number): number {
   const stops = KEY_STOPS.filter((stop) => stop === 0 || stop >= least);
   const ahead = steps > 0 ? stops.filter((stop) => stop > millis) : stops.filter((stop) => stop < millis).reverse();

@@ -17,7 +17,7 @@ import type { Limit } from "./limits.ts";
 import type { DelayModel } from "./model.ts";
 import { type DelayScale, delayTicks } from "./scale.ts";
 
-/** Of a handle, beside its text. */
+/** The width of a handle, apart from its text. */
 const HANDLE_PADDING = 30;
 const HANDLE_HEIGHT = 18;
 
@@ -54,7 +54,7 @@ export function delayAxis(frame: Frame, subject: Subject): Shape[] {
   return axisShapes([name, words.arrival], words.behind, arrivalTicks(frame, subject), width);
 }
 
-/** What lies under the records. */
+/** The shapes under the records. */
 export function backdrop(frame: Frame, subject: Subject, limits: readonly Limit[]): Shape[] {
   const { y, right, width, height } = frame;
   const rungs = delayTicks(y);
@@ -76,7 +76,7 @@ export function backdrop(frame: Frame, subject: Subject, limits: readonly Limit[
   ];
 }
 
-/** What lies over them: the playhead, the lines, and the percentiles. */
+/** The shapes over the records: the playhead, the lines and the percentiles. */
 export function overlay(frame: Frame, subject: Subject, limits: readonly Limit[]): Shape[] {
   const { y, width } = frame;
   const lines = limits
@@ -91,7 +91,7 @@ export function overlay(frame: Frame, subject: Subject, limits: readonly Limit[]
   const marks = [...percentileMarks(frame, labels), ...playhead(frame, subject, labels)];
   const others = labels.placed.length;
   labelSelected(frame, subject, labels);
-  // This one lies among the records, which would show between its letters.
+  // This label lies among the records, which would otherwise show between its letters.
   const backing = labels.placed.slice(others).map((label) => {
     const { left, top, right, bottom } = boxOf(label);
     return { d: rectangle({ left: left - 3, top: top - 2, right: right + 3, bottom: bottom + 2 }, 3), fill: "surface" };
@@ -99,7 +99,9 @@ export function overlay(frame: Frame, subject: Subject, limits: readonly Limit[]
   return [...lines, ...marks, ...backing, ...labels.placed];
 }
 
-/** Each stands at the left end of its line, whose height is `level`, or beside one that is already there. */
+/**
+ * Puts each label at the left end of its line, whose y position is `level`, or beside a label that is already there.
+ */
 export function limitLabels(
   limits: readonly Limit[],
   scale: DelayScale,
@@ -110,7 +112,7 @@ export function limitLabels(
     const isNone = limit.kind === "lateness" && limit.millis === 0;
     const name = isNone ? words.limits.noLateness : words.limits.labels[limit.kind](describeMillis(limit.millis));
     const level = scale(Math.max(0, limit.base + limit.millis));
-    // Most records have no delay, so at zero it hangs below them.
+    // Most records have no delay, so the label of a line at zero goes below them.
     const y = level + (scale(0) - level < HANDLE_HEIGHT / 2 ? HANDLE_HEIGHT - 3 : 0);
     // The lateness keeps its own column, so that it does not jump sideways as it is dragged off the bound.
     const ends = placed
@@ -124,7 +126,7 @@ export function limitLabels(
 
 function percentileMarks({ model, focus, y, width }: Frame, labels: Labels): Shape[] {
   const distribution = model.byGenerator[focus ?? NONE] ?? model.all;
-  // Where they crowd, the one that is asked for most goes first.
+  // Where labels would overlap, the most commonly used percentile wins.
   return [999, ...SHARES.filter((share) => share !== 999).reverse()].flatMap((share) => {
     const bound = boundFor(distribution, share);
     if (bound === undefined) return [];

@@ -7,7 +7,7 @@ import type { DelayModel } from "./model.ts";
 
 const words = delayWords.summary;
 
-/** What the lines promise, and what was measured. */
+/** Describes what the bound and the lateness are expected to keep, and what the run measured. */
 export function summaryOf(model: DelayModel, focus: number | undefined, limits: readonly Limit[]): string[] {
   const { generators } = model.delays;
   const distribution = model.byGenerator[focus ?? NONE] ?? model.all;
@@ -36,7 +36,7 @@ export function summaryOf(model: DelayModel, focus: number | undefined, limits: 
   return [promise, ...rest, ...left];
 }
 
-/** The table's row in focus, for a picture that has no table. */
+/** Returns the focused row of the percentile table as text, for a downloaded picture. */
 export function percentileLine(model: DelayModel, focus: number | undefined): string[] {
   const distribution = model.byGenerator[focus ?? NONE] ?? model.all;
   const parts = SHARES.flatMap((share) => {

@@ -8,7 +8,7 @@ import { hasSameCode } from "../../store/document.ts";
 import { currentDocument, isRunStale } from "../../store/selectors.ts";
 import { programWith } from "./limits.ts";
 
-/** A line that stands at another length than the run on screen had. */
+/** A line that has been moved away from its duration in the run on screen. */
 export interface Moved {
   key: string;
   millis: number;
@@ -17,9 +17,12 @@ export interface Moved {
 export interface LimitEditor {
   /** Whether the code has a clear place for an edit. */
   canMake(edit: Edit | undefined): boolean;
-  /** False while the run on screen is not that of the document. */
+  /** False while the run on screen is older than the document. */
   isReady: boolean;
-  /** The line that was last edited, until its run is on screen. An edit starts from the run's code, so meanwhile no other can be. */
+  /**
+   * The line that was last edited, until its run is on screen. Edits start from that run's code, so no other line can
+   * be edited meanwhile.
+   */
   pending: Moved | undefined;
   /** Edits with the same gesture are undone together. */
   make(edit: Edit, moved?: Moved, gesture?: unknown): void;
@@ -33,7 +36,7 @@ export function useLimitEditor(run: TracedRun): LimitEditor {
   const pending = !isReady && isOwn ? written?.moved : undefined;
 
   return useMemo(() => {
-    // Each frame asks, and so does each partition of a source.
+    // This is called for each frame, and for each partition of a source.
     const possible = new Map<string, boolean>();
     function canMake(edit: Edit | undefined): boolean {
       if (!edit || !tools) return false;
@@ -44,7 +47,7 @@ export function useLimitEditor(run: TracedRun): LimitEditor {
       const program = tools && programWith(run, edit, tools);
       if (!program || hasSameCode(program, currentDocument(store.getState()))) return;
       setWritten({ program, moved });
-      // Whoever edits here has chosen this view, whichever the next run would open on.
+      // A user who edits here wants to stay in this view, even if the next run would open on the timeline.
       actions.showChart("delays");
       actions.editDocument(program, gesture);
     }

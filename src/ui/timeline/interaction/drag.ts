@@ -19,13 +19,14 @@ export function followDrag(
     nextMove = undefined;
     pending?.();
   }
-  // A move waits for the run of the one before. A frame drawn between runs would show nothing new, and slow them down.
+  // Each move waits until the previous move's run is done. Frames between runs would show nothing new, and would slow
+  // the runs.
   const moveUnlessRunning = (): void => void (isRunning(store.getState()) || move());
   const unsubscribe = store.subscribe(moveUnlessRunning);
 
   // `touch-action` has no effect inside an SVG, and the finger must not scroll the page.
   down.target.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false, ...options });
-  // On the window, since each new picture replaces the mark.
+  // The listeners are on the window, since each new picture replaces the mark.
   addEventListener(
     "pointermove",
     ({ clientX, clientY }) => {

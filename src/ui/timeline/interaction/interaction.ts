@@ -1,4 +1,4 @@
-// All that the first timeline can be drawn without.
+// The entry of the lazily loaded parts that the first timeline does not need.
 
 export { canMove } from "../../../runner/row-origin.ts";
 export { downloadImage } from "../surfaces/image.tsx";

@@ -8,11 +8,11 @@ import { text } from "../../messages/text.ts";
 import { actions, store } from "../../page/page.ts";
 import { currentDocument } from "../../store/selectors.ts";
 
-/** Moves one record from where it was when this was made. However often it is moved, that is one step to undo. */
+/** Moves one record, relative to where it was when the mover was created. All its moves are one undo step. */
 export interface RowMover {
-  /** To the nearest multiple of `step` that its row can spell. */
+  /** Sets the record's time to the nearest multiple of `step` that its row's format can express. */
   toTime(time: number, step: number): void;
-  /** To where this record arrives among the operator's. */
+  /** Moves the record to the place of the operator's arrival at `row`. */
   toPlaceOf(row: number): void;
 }
 
@@ -26,7 +26,7 @@ export function rowMover(run: TracedRun, { arrivals }: History, arrival: Arrival
   const gesture = Symbol();
   let written = { text: rows.text, data: dataOf(run.contents, input) as unknown };
 
-  /** It writes all the rows, so it would take back any change to them that it did not make itself. */
+  /** This writes all the rows, so it would overwrite any change that something else made to them. */
   function write(edited: RowText, selected: number): void {
     if (edited.text === written.text || dataNow() !== written.data) return;
     actions.setRows(input, edited, selected, gesture);
@@ -43,7 +43,7 @@ export function rowMover(run: TracedRun, { arrivals }: History, arrival: Arrival
       const snapped = (grain: number): number => {
         const unit = Math.max(step, grain);
         const nearest = Math.round(time / unit) * unit;
-        // A key's step may be finer than the row can spell, and still has to move it.
+        // An arrow key's step may be finer than the row's format can express, and still has to move the record.
         return nearest === arrival.timestamp && time !== nearest && step < grain
           ? nearest + Math.sign(time - nearest) * grain
           : nearest;
@@ -60,7 +60,8 @@ export function rowMover(run: TracedRun, { arrivals }: History, arrival: Arrival
           (grain) => arrivalOf(target) + direction * grain,
           text.input.noArrivalField,
         );
-      // With several sources the record there may be another's, so it takes the place of its own source's last before that.
+      // With several sources, the record there may be from another source. The row then takes the place of the last
+      // earlier record from its own.
       const passed =
         direction > 0
           ? arrivals.slice(arrival.row, target.row + 1).toReversed()

@@ -9,7 +9,7 @@ import { layOutStretches } from "../layout/rows.ts";
 import { useInteraction } from "./use-interaction.ts";
 import type { View } from "../layout/view.ts";
 
-/** A dragged time is round to about this many pixels. */
+/** A dragged time snaps to round values about this many pixels apart. */
 const SNAP = 4;
 const KEY_STEP = 16;
 
@@ -18,7 +18,10 @@ export interface RowDrag {
   onKeyDown(event: KeyboardEvent): void;
 }
 
-/** Dragging a record across changes its timestamp, and up or down its arrival. Alt with an arrow does the same. */
+/**
+ * Dragging a record sideways changes its timestamp, and dragging it up or down changes its arrival. Alt with an arrow
+ * key does the same.
+ */
 export function rowDrag(view: View, plotHeight: number, onHold: (isHeld: boolean) => void): RowDrag {
   const { model, scale } = view;
   const roundStep = (pixels: number): number => Math.max(1, tickStep(scale.invert(0), scale.invert(pixels), 1));

@@ -7,8 +7,8 @@ const REST_MILLIS = 250;
 let resting: number | undefined;
 
 /**
- * Called after each step of a scrub or a zoom. While steps follow each other in a large run, the timeline has the frames
- * to itself: it is drawn on canvases, and the other panes update when dragging stops.
+ * Called after each step of a scrub or a zoom. While the steps continue in a large run, only the timeline is redrawn,
+ * on canvases. The other panes update when dragging stops.
  */
 export function noteScrubbing(): void {
   const { run, view } = store.getState();

@@ -6,7 +6,7 @@ import type { Zoom } from "./zooming.ts";
 export const ZOOM_STEP = 2;
 const PAN_STEP = 80;
 
-/** Pixels across are multiplied by `k`, then moved by `x`. */
+/** A horizontal zoom: x positions are multiplied by `k`, and then shifted by `x`. */
 export interface Transform {
   k: number;
   x: number;

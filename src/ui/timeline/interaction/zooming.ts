@@ -2,19 +2,19 @@ import { type D3ZoomEvent, type ScaleLinear, select, zoom, zoomIdentity, zoomTra
 import { noteScrubbing } from "./scrubbing.ts";
 import { GUTTER } from "../layout/view.ts";
 
-/** At the closest, a millisecond is this many pixels wide. */
+/** At the greatest zoom, a millisecond is this many pixels wide. */
 const WIDEST_MILLISECOND = 60;
 
 export interface Zoom {
   scaleBy(factor: number): void;
   panBy(pixels: number): void;
   reset(): void;
-  /** Fills the width with these times. */
+  /** Zooms so that this time range fills the width. */
   show(first: number, last: number): void;
   detach(): void;
 }
 
-/** Zooms and pans across by wheel, pinch and drag. */
+/** Zooms and pans horizontally by wheel, pinch and drag. */
 export function attachZoom(
   element: HTMLElement,
   width: number,
@@ -34,7 +34,7 @@ export function attachZoom(
     .filter(isForZoom)
     .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
       onTransform(transform);
-      // A touch ends when the mark under it is taken away, as a sweep does.
+      // Scrubbing replaces the marks with a canvas, which would end a touch that began on one.
       if (sourceEvent instanceof MouseEvent) noteScrubbing();
     });
   const target = select(element).call(behaviour);
@@ -53,7 +53,7 @@ export function attachZoom(
   };
 }
 
-/** Over lanes that scroll, a plain wheel is theirs. */
+/** Over lanes that can scroll, a plain wheel scrolls them and does not zoom. */
 function isForZoom(event: MouseEvent): boolean {
   if (event.type !== "wheel") {
     // One finger scrolls the page until there is something to pan.

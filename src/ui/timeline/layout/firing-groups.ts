@@ -1,4 +1,4 @@
-/** From one mark of a group to the next, in CSS pixels. */
+/** The distance between the marks of a group, in CSS pixels. */
 export const FIRING_SPACING = 13;
 const MOST_MARKS = 6;
 
@@ -8,7 +8,7 @@ export interface Placed<T> {
   y: number;
 }
 
-/** What fired at one point. Its marks stand in a row that ends there. */
+/** The firings at one point. Their marks form a row that ends at that point. */
 export interface FiringGroup<T> {
   x: number;
   y: number;

@@ -26,7 +26,7 @@ export function boxOf({ text, isBold, x, y, anchor }: TextShape): Box {
   return { left, right: left + width, top: y - HALF_LINE, bottom: y + HALF_LINE };
 }
 
-/** Places labels so that none touches another, or a mark, or the edge. Those placed first win. */
+/** Places labels so that none overlaps another label, a mark or the edge. Earlier labels take priority. */
 export class Labels {
   readonly placed: TextShape[] = [];
   private readonly taken: Box[] = [];
@@ -40,7 +40,7 @@ export class Labels {
     this.taken.push(box);
   }
 
-  /** Takes the first of these that has room, and says whether any did. */
+  /** Places the first of these choices that has room, and returns whether any had. */
   place(...choices: TextShape[]): boolean {
     for (const choice of choices) {
       const box = boxOf(choice);
@@ -58,7 +58,10 @@ export class Labels {
     return false;
   }
 
-  /** To the right of a point, or else to its left; whole if possible, or else cut to the wider side. */
+  /**
+   * Places a label to the right of a point, or else to its left. If it fits on neither side, it is shortened for the
+   * wider one.
+   */
   placeBeside(x: number, gap: number, label: Omit<TextShape, "x" | "anchor">): boolean {
     const right = { ...label, x: x + gap, anchor: "start" } as const;
     const left = { ...label, x: x - gap, anchor: "end" } as const;

@@ -2,7 +2,9 @@ import { countWhile } from "../../../trace/moments.ts";
 import type { Lane } from "../model/lanes.ts";
 import type { TimelineModel } from "../model/model.ts";
 
-/** From this height a bar has room for a label, and from the next for its records below that. */
+/**
+ * From the first height, a bar has room for a label. From the second, it also has room for its records below the label.
+ */
 export const LABELLED_BAR = 16;
 export const ROOMY_BAR = 34;
 const THINNEST_BAR = 5;
@@ -10,7 +12,7 @@ const LANE_PADDING = 3;
 const LOWEST_LANE = 14;
 const MOST_DISTINCT_SLOTS = 24;
 const TALLEST_WEAVE = 60;
-/** Too narrow for any label. */
+/** A bar of this width is too narrow for any label. */
 export const SLIVER = 24;
 
 /** Browsers refuse a canvas of over 16,384 pixels a side, and an image needs some of that for its other parts. */
@@ -19,13 +21,13 @@ const MOST_BARS_IN_IMAGE = 30_000;
 
 export interface LaneLayout {
   barHeight: number;
-  /** From one slot to the next. The difference is room for the strip of allowed lateness. */
+  /** The distance between slots. It exceeds the bar's height by the room for the strip of allowed lateness. */
   slotHeight: number;
   rows: { lane: Lane; top: number; bottom: number }[];
   height: number;
 }
 
-/** The roomiest layout that fits. If none does, it is one that can be read while scrolling. */
+/** Returns the most spacious layout that fits. If none fits, it returns one that is legible and has to be scrolled. */
 export function layOutLanes(
   { lanes, history, domain, table }: TimelineModel,
   room: number,
@@ -47,7 +49,7 @@ export function layOutLanes(
   const isSliver =
     sample?.kind === "window" && ((sample.to - sample.from) / (domain[1] - domain[0])) * plotWidth < SLIVER;
   const mostSlots = lanes.reduce((most, { slots }) => Math.max(most, slots), 0);
-  // The steps of cumulating windows show their growth only if all are in sight.
+  // The steps of cumulating windows show their growth only if all are visible.
   const isTallStack = history.operator.window?.shape.kind === "cumulate" && mostSlots * LABELLED_BAR > room;
   const ofWindows = isSliver || isTallStack ? [LABELLED_BAR, 9, THINNEST_BAR] : [ROOMY_BAR, LABELLED_BAR];
   const heights = table?.lanes?.barHeights ?? (history.operator.window ? ofWindows : [LABELLED_BAR]);
@@ -56,11 +58,11 @@ export function layOutLanes(
     if (layout.height <= room) return layout;
   }
   const readable = layOut(heights.at(-1)!);
-  // With very many windows to a row, a lane becomes a fine weave, so that more than one key is in sight.
+  // If very many windows overlap, their bars become thin lines, so that more than one key is visible.
   return mostSlots > MOST_DISTINCT_SLOTS ? layOut(TALLEST_WEAVE / mostSlots, 0) : readable;
 }
 
-/** The places of the first lane that shows, and of the one after the last. */
+/** Returns the index of the first visible lane, and the index after the last. */
 export function rowsInSight({ rows }: LaneLayout, scrollTop: number, height: number): [first: number, end: number] {
   return [
     countWhile(rows, ({ bottom }) => bottom <= scrollTop),
@@ -68,7 +70,7 @@ export function rowsInSight({ rows }: LaneLayout, scrollTop: number, height: num
   ];
 }
 
-/** The lanes from the top that an image has room for. The first is always among them. */
+/** Keeps as many lanes from the top as an image has room for, and always the first. */
 export function rowsInImage({ rows }: LaneLayout, width: number): LaneLayout["rows"] {
   let bars = 0;
   const end = rows.findIndex(({ lane, bottom }, place) => {

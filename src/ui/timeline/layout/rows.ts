@@ -2,25 +2,28 @@ import { firstOwnRow } from "../../../trace/attempt-views.ts";
 import { GUTTER, Places, type View } from "./view.ts";
 
 export const TALLEST_ROW = 38;
-/** Below the rows, for the watermark's label. */
+/** The room below the rows, for the watermark's label. */
 export const FOOT = 30;
 /** From this height a row has room for a line of text. */
 export const LEGIBLE_ROW = 14;
-/** Between two attempts, for the line that says what happened. */
+/** The room between two attempts, for the line that says what happened. */
 export const RESTART_BAND = 24;
 const TOP = 3;
 const BANDS_SHARE = 0.4;
 
-/** Where the rows are. Arrival runs down in order and not to scale, so that a burst and a week's pause both read. */
+/**
+ * The y positions of the rows. They are evenly spaced in arrival order, so that both a burst and a week's pause are
+ * legible.
+ */
 export interface Rows {
   first: number;
   end: number;
   height: number;
   /** What happened before this moment is drawn with an earlier attempt. */
   since: number;
-  /** The middle of a row. */
+  /** Returns the y position of a row's middle. */
   yOf(row: number): number;
-  /** The gap above a row, kept within the stretch. */
+  /** Returns the y position of the gap above a row, clamped to this attempt's rows. */
   gapAbove(row: number): number;
 }
 
@@ -30,14 +33,14 @@ export interface Stretch {
   rows: Rows;
 }
 
-/** The attempts stand one below the other, so a row that is replayed is there twice. */
+/** Stacks the attempts one below the other, so a replayed row is drawn twice. */
 export function layOutStretches(whole: View, plotHeight: number): Stretch[] {
   const models = whole.attempts ?? [whole.model];
   const views = models.map((model) => ({ ...whole, model, moment: Math.min(whole.moment, model.trace.lastMoment) }));
   const band = Math.min(RESTART_BAND, ((plotHeight - FOOT) * BANDS_SHARE) / models.length);
   const room = plotHeight - FOOT - band * (models.length - 1);
   const own = models.map(({ trace, history }): Range => [firstOwnRow(trace, history), history.arrivals.length]);
-  // Zooming in on time gives the rows that are left more room.
+  // Zooming in on time gives the remaining rows more room.
   const trimmed = room / countOf(own) < LEGIBLE_ROW ? own.map((range, place) => inSight(views[place]!, range)) : own;
   const ranges = countOf(trimmed) > 0 ? trimmed : own;
   const height = Math.min(TALLEST_ROW, (room - TOP) / Math.max(1, countOf(ranges)));
@@ -60,7 +63,7 @@ export function layOutStretches(whole: View, plotHeight: number): Stretch[] {
   return stretches;
 }
 
-/** How many rows all attempts have between them. */
+/** Returns the total number of rows in all attempts. */
 export function rowCountOf({ model, attempts = [model] }: Pick<View, "model" | "attempts">): number {
   return attempts.reduce((sum, { trace, history }) => sum + history.arrivals.length - firstOwnRow(trace, history), 0);
 }

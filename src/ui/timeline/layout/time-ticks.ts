@@ -12,7 +12,7 @@ export interface Tick {
   label: string;
 }
 
-/** Round times between two places across, as many as have room for their labels. See `roundTimes` for `unit`. */
+/** Returns round times between two x positions, as many as have room for their labels. See `roundTimes` for `unit`. */
 export function timeTicks(
   style: TimeStyle,
   scale: ScaleLinear<number, number>,

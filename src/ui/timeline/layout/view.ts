@@ -14,11 +14,11 @@ export interface View extends Subject {
   showsCalls: boolean;
 }
 
-/** A run at a moment, with what is to stand out in it. */
+/** A run at one moment, with what is selected and highlighted in it. */
 export interface Subject {
-  /** That of the attempt which is under way at the moment. */
+  /** The model of the attempt that is running at that moment. */
   model: TimelineModel;
-  /** Those of all attempts, in order. */
+  /** The models of all attempts, in order. */
   attempts?: readonly TimelineModel[];
   /** The time of the chosen checkpoint. */
   checkpoint?: number;
@@ -34,13 +34,16 @@ export interface Subject {
   isMovable: boolean;
 }
 
-/** A time's place across, kept near the picture: infinite and far-off times are simply off its edge. */
+/** Returns a time's x position. Infinite and distant times are clamped to just outside the picture. */
 export function xOf({ scale, width }: View, time: number): number {
   const x = Number.isFinite(time) ? scale(time) : time;
   return Math.round(Math.max(GUTTER - 40, Math.min(width + 40, x)) * 10) / 10;
 }
 
-/** Each row's place across: `xOf` without the scale's calls and the rounding, which would take most of a frame in a large run. */
+/**
+ * The x position of each row. It is like `xOf` without calling the scale or rounding, which would take most of a frame
+ * in a large run.
+ */
 export class Places {
   private readonly times: Float64Array;
   private readonly first: number;
@@ -61,7 +64,9 @@ export class Places {
   }
 }
 
-/** Where the present is on an axis of processing time. It is off any other. */
+/**
+ * Returns the position of the current time on an axis of processing time. On any other axis it is outside the picture.
+ */
 export function clockOn({ model, moment }: View): number {
   return model.axis === "processing" ? model.trace.moments.timeOf(moment) : -Infinity;
 }

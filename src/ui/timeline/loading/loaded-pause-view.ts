@@ -1,4 +1,4 @@
-// Scenes are built without the page, so they find this code here and never load it themselves.
+// Scenes are built outside React, so they read the lazily loaded module from here.
 import type * as PauseView from "../pauses/pause-view.ts";
 
 /** Set once a job with watermark alignment has been shown. */

@@ -2,9 +2,9 @@ import { useLayoutEffect } from "react";
 import { create } from "zustand";
 import { loadModule } from "../../components/lazy-module.ts";
 
-/** Code that only some runs need, and that can be asked for while a run is prepared, before any component wants it. */
+/** A module that only some runs need. Its loading can start while a run is prepared, before any component renders. */
 export interface ModuleAhead<Module> {
-  /** Gives it if it is there, and otherwise starts to load it. */
+  /** Returns the module if it has loaded, and otherwise starts to load it. */
   load(): Module | undefined;
   useModule(isWanted: boolean): Module | undefined;
 }

@@ -4,7 +4,7 @@ import type { PageState } from "../../store/state.ts";
 import type { TimelineModel } from "../model/model.ts";
 import { moduleAhead } from "./module-ahead.ts";
 
-/** With fewer rows, the timeline still shows each by itself. */
+/** With fewer rows than this, the timeline can still show each row separately. */
 const DELAYS_FROM_ROWS = 500;
 
 export const { load: loadDelayView, useModule: useDelayView } = moduleAhead(() => import("../delays/delay-view.ts"));
@@ -19,13 +19,16 @@ export function hasDelays(attempts: readonly TimelineModel[]): boolean {
   );
 }
 
-/** The steps of a lesson speak of the timeline, unless one of them opens the delay view. */
+/** A lesson's steps describe the timeline, so a lesson offers the delay view only if one of its steps opens it. */
 export function offersDelays(state: PageState): boolean {
   const { steps, lesson } = currentDocument(state);
   return (lesson ? lesson.extraViews.flat().includes("delays") : !steps) && !isHeld(state);
 }
 
-/** Whether the delay view may be shown for this many rows: by choice, or since the timeline may be only a thin line. */
+/**
+ * Whether the delay view may be shown for this many rows, because the user chose it or because the timeline may be only
+ * a thin line.
+ */
 export function mayShowDelays(state: PageState, rows: number): boolean {
   const { chart } = state.view;
   return offersDelays(state) && (chart ? chart === "delays" : rows >= DELAYS_FROM_ROWS && !pinnedRun(state));

@@ -7,8 +7,8 @@ const SAMPLE_FIRINGS = 50;
 const LONGEST = 60;
 
 /**
- * Spells a window's result for its bar. A bar already shows the key and the bounds, so a result that has just one
- * other number is cut down to that.
+ * Formats a window's result for its bar. The bar already shows the key and the bounds, so a result with just one other
+ * number is shortened to that number.
  */
 export function headlineFor(trace: Trace, history: History): (result: Emission) => string {
   const samples = history.firings.slice(0, SAMPLE_FIRINGS).flatMap(({ outputs: [first], window }) => {

@@ -2,10 +2,10 @@ import { NONE } from "../../../trace/events.ts";
 import type { History, Key } from "../../../trace/history.ts";
 import { keyName } from "../../naming.ts";
 
-/** Up to here keys stay in order of arrival, and need no search. */
+/** Up to this many keys stay in order of arrival, and get no search box. */
 export const FEW_KEYS = 8;
 
-/** The keys whose names contain the query, and of many the busiest first. */
+/** Returns the keys whose names contain the query. If there are many keys, the busiest come first. */
 export function keysInOrder({ keys, arrivals }: History, query: string, nameOf = keyName): Key[] {
   if (keys.length <= FEW_KEYS) return keys;
   const counts = new Uint32Array(keys.length);

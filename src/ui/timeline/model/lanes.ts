@@ -3,7 +3,7 @@ import { isTableOperator } from "../../../explain/table-rows.ts";
 import type { Arrival, Firing, History, Key, Timer, WindowLife } from "../../../trace/history.ts";
 import { sorting, visiting, type Work } from "../../../trace/work.ts";
 
-/** Something in a key's lane that stretches from one time to another. Those in one slot never overlap. */
+/** A span of time in a key's lane. The spans in one slot never overlap. */
 interface Stretch {
   from: number;
   to: number;
@@ -21,7 +21,7 @@ export interface BatchBar extends Stretch {
   firings: Firing[];
 }
 
-/** From what set a timer to the time that it is for. */
+/** A bar from the event that set a timer to the time at which it is due. */
 export interface TimerBar extends Stretch {
   kind: "timer";
   timer: Timer;
@@ -97,7 +97,10 @@ function stackBySize(bars: readonly Bar[], { step }: { step: number }): number {
   return bars.reduce((slots, { slot }) => Math.max(slots, slot + 1), 1);
 }
 
-/** Returns how many slots are needed. A session keeps the slot of the one that it will become, and so grows in place. */
+/**
+ * Returns how many slots are needed. A session has the slot of the session that it will merge into, so it grows in
+ * place.
+ */
 function* assignSlots(bars: readonly Bar[]): Work<number> {
   const lasting = yield* sorting(
     bars.filter((bar) => bar.kind !== "window" || !bar.window.merge),

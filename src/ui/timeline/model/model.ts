@@ -23,7 +23,7 @@ export const enum Layer {
   Hidden,
 }
 
-/** What the drawing of one history needs and the playhead and the zoom do not change. */
+/** The data for drawing one history that does not depend on the playhead or the zoom. */
 export interface TimelineModel {
   trace: Trace;
   history: History;
@@ -36,25 +36,25 @@ export interface TimelineModel {
   isEventTime: boolean;
   style: TimeStyle;
   timeOf(arrival: Arrival): number;
-  /** By row. */
+  /** The time of each row. */
   times: Float64Array;
-  /** By row, how it is drawn where rows are dense. */
+  /** The layer in which each row is drawn in a density map. */
   layers: Uint8Array;
   /** The moment of the first row that was received in each way. */
   receptionsSince: ReadonlyMap<Reception, number>;
   domain: [number, number];
   lanes: Lane[];
-  /** With those that the search leaves out. */
+  /** The number of lanes, including those that the search hides. */
   laneCount: number;
   /** The most records that a window has had. */
   fullestWindow: number;
-  /** The watermarks that the thick line is the least of. */
+  /** The upstream watermarks, of which the thick line is the minimum. */
   thinTracks: ThinTrack[];
   /** False for a key that the search leaves out. */
   showsKey(key: Key | undefined): boolean;
   keyName(key: Key | undefined): string | undefined;
   markOf: TableDrawing["markOf"];
-  /** One character that tells each key from the others, if there is such a thing. */
+  /** Returns one character that tells the key from all others, if every key has one. */
   initialOf(key: Key | undefined): string;
   headline(result: Emission): string;
 }
@@ -159,10 +159,10 @@ const isDigit = (character: string): boolean => /\d/.test(character);
 function initialsOf(keys: readonly Key[], keyName: TimelineModel["keyName"]): TimelineModel["initialOf"] {
   const names = keys.length <= 40 ? keys.map((key) => [...(keyName(key) ?? "").replace(/^\((.*)\)$/, "$1")]) : [];
   const [firsts, lasts] = [names.map((name) => name[0] ?? ""), names.map((name) => name.at(-1) ?? "")];
-  // A word is known by its first letter, and one of a numbered series by its digit.
+  // A word is shown by its first letter, and a key in a numbered series by its digit.
   const candidates = lasts.every(isDigit) ? (firsts.some(isDigit) ? [lasts, firsts] : [firsts, lasts]) : [firsts];
   const initials = candidates.find((letters) => new Set(letters).size === keys.length);
-  // The same digit on every mark tells nothing, and reads as a row's number.
+  // The same digit on every mark would say nothing, and would look like a row's number.
   if (initials?.length === 1 && isDigit(initials[0]!)) return () => "";
   return (key) => (key && initials?.[key.index]) ?? "";
 }

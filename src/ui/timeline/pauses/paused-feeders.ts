@@ -28,7 +28,7 @@ function isPaused(feeder: Feeder, moment: number): boolean {
   return feeder.partition !== undefined && pauseAt(sourceOf(feeder), feeder.partition, moment) !== undefined;
 }
 
-/** The name of a thin watermark, if its partition is paused. */
+/** Returns the label of a thin watermark line, if its partition is paused. */
 export function pausedLabel(feeder: Feeder, name: string, moment: number): string | undefined {
   return isPaused(feeder, moment) ? words.label(name) : undefined;
 }
@@ -59,7 +59,7 @@ export function describePauses(model: Model, moment: number): string {
     heldIn(feeder) > 0 ? words.withRows(formatter.feeder(feeder), heldIn(feeder)) : formatter.feeder(feeder),
   );
   const groups = new Set(paused.map(({ operator }) => alignmentOf(operator)?.group));
-  // The slowest may feed another operator altogether.
+  // The slowest partition may feed a different operator.
   const [slowest] = trace.job.operators
     .filter((operator) => groups.has(alignmentOf(operator)?.group))
     .flatMap(({ id }) => alignedFeedersOf({ ...model, history: trace.history(id) }))
@@ -72,7 +72,7 @@ export function describePauses(model: Model, moment: number): string {
   );
 }
 
-/** For the timeline as text. */
+/** Returns the columns about pauses for the text view. */
 export function pauseColumns(model: Model, momentOf: (row: number) => number): Column<number>[] {
   const isEverPaused = alignedFeedersOf(model).some((feeder) => sourceOf(feeder).pauses.length > 0);
   const text = (row: number): string =>

@@ -12,7 +12,7 @@ const BAND = { stroke: "warning", width: 7, opacity: 0.4 };
 const PAUSE_SIGN = { d: "M-4 -4.5h3v9h-3ZM1 -4.5h3v9h-3Z", fill: "warning", stroke: "surface", width: 0.75 };
 const MOST_DRAWN_PARTITIONS = 32;
 
-/** A band along a partition's watermark for as long as it is paused, with a sign at the playhead if it still is. */
+/** Draws a band along a partition's watermark while it is paused, and a sign at the playhead if it still is. */
 export function pauseShapes(view: View, rows: Rows, nowY: number): PathShape[] {
   return alignedFeedersOf(view.model)
     .filter((feeder) => sourceOf(feeder).pauses.byPartition.has(feeder.partition))

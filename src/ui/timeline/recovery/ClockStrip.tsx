@@ -18,7 +18,9 @@ const words = text.recovery;
 const HEIGHT = 36;
 const KEY_STEPS = 40;
 
-/** The run on its own clock, to scale: checkpoints, the work that failures undid, and a handle for each failure. */
+/**
+ * Shows the run in processing time, to scale: checkpoints, the work that failures undid, and a handle for each failure.
+ */
 export function ClockStrip({ run }: { run: TracedRun }): ReactElement {
   const { trace, attempts } = run;
   const settings = usePage((state) => currentDocument(state).settings);
@@ -28,7 +30,7 @@ export function ClockStrip({ run }: { run: TracedRun }): ReactElement {
   const stripRef = useRef<HTMLDivElement>(null);
   const { width } = useSize(stripRef);
   const checkpoints = useMemo(() => checkpointsOf(trace), [trace]);
-  // Held during a drag, since a restart near the end makes the run longer.
+  // The scale is frozen during a drag, since a restart near the end makes the run longer.
   const [held, hold] = useState<[number, number]>();
   const [first, last] = held ?? runningTimeOf(run);
   const x = scaleLinear([first, Math.max(last, first + 1)], [GUTTER + MARGIN, width - MARGIN]).clamp(true);

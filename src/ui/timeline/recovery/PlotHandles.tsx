@@ -8,11 +8,11 @@ import { dragInterruption } from "./dragging.ts";
 
 interface PlotHandlesProps {
   shapes: readonly Shape[];
-  /** How much of the plot's height the run takes, with each row once. */
+  /** The height that the run's rows would take in the plot if none were replayed. */
   height: number;
 }
 
-/** Makes the labels of checkpoints, failures and the savepoint things to choose or drag, on SVG and on a canvas alike. */
+/** Makes the labels of checkpoints, failures and the savepoint clickable and draggable, over both SVG and a canvas. */
 export function PlotHandles({ shapes, height }: PlotHandlesProps): ReactElement {
   function onPointerDown(event: PointerEvent, { kind, ms }: NonNullable<TextShape["handle"]>): void {
     const state = store.getState();

@@ -7,9 +7,9 @@ import { text } from "../../messages/text.ts";
 import { actions, store } from "../../page/page.ts";
 import { currentDocument, currentMoment, tracedRun } from "../../store/selectors.ts";
 
-// What the page does to a workspace's failures and savepoint.
+// The edits that the page makes to a workspace's failures and savepoint.
 
-/** A failure by its place among the settings' failures, or the savepoint. */
+/** The index of a failure in the settings, or the savepoint. */
 export type Interruptible = number | "savepoint";
 
 const settingsNow = (): WorkspaceSettings => currentDocument(store.getState()).settings;

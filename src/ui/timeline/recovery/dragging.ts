@@ -5,10 +5,13 @@ import { currentDocument, tracedRun } from "../../store/selectors.ts";
 import { followDrag } from "../interaction/drag.ts";
 import { type Interruptible, move, runningTimeOf, timeOf } from "./changes.ts";
 
-/** A dragged time is round to about this many pixels. */
+/** A dragged time snaps to round values about this many pixels apart. */
 const SNAP = 4;
 
-/** Has a failure or the savepoint follow the pointer. `scale` is in milliseconds for each pixel, across or down. */
+/**
+ * Makes a failure or the savepoint follow the pointer. `scale` is in milliseconds per pixel, horizontally or
+ * vertically.
+ */
 export function dragInterruption(
   down: PointerEvent,
   which: Interruptible,

@@ -19,8 +19,8 @@ export const LOST_WORK: Partial<PathShape> = { fill: "danger", fillOpacity: 0.09
 export const REPLAYED: Partial<PathShape> = { stroke: "success", width: 3 };
 
 /**
- * Checkpoints, failures and restarts up to the playhead. `over` goes above the records, and fades those that were undone.
- * `smallMarks` are those of records that `labels` does not know of.
+ * Draws checkpoints, failures and restarts up to the playhead. The shapes in `over` go above the records, and fade
+ * those that were undone. `smallMarks` are the records' marks that `labels` does not avoid by itself.
  */
 export function recoveryScene(
   view: View,
@@ -42,7 +42,7 @@ export function recoveryScene(
   return { under, over };
 }
 
-/** A little below the gap, where the watermark's steps are. */
+/** Returns a y position a little below the gap between rows, since the watermark's steps are in that gap. */
 function heightAt({ view: { model }, rows }: Stretch, moment: number): number {
   return rows.gapAbove(countUpTo(model.history.arrivals, moment)) + (rows.height >= LEGIBLE_ROW ? 2.5 : 0);
 }
@@ -84,7 +84,7 @@ function checkpointLines(
   return groups.map(({ y, members }) => {
     const shown = members.find(({ ms }) => ms === chosen) ?? members.at(-1)!;
     const isChosen = shown.ms === chosen;
-    // A line that stands for checkpoints with rows between them is that of one of them alone.
+    // If a shared line's checkpoints have rows between them, it is labelled with just one of them.
     const alike = members.filter((each) => heightAt(stretch, each.moment) === y);
     const name = words.checkpoints(alike[0]!.id, alike.at(-1)!.id);
     const colour = isChosen ? "accent" : "success";
@@ -142,7 +142,7 @@ function interruptionShapes({ width, moment }: View, stopped: Stretch, next: Str
   ];
 }
 
-/** The stretch that is undone, with an arrow from the failure back up to its checkpoint. */
+/** Draws the rows that a failure undid, with an arrow from the failure back up to its checkpoint. */
 function lostWorkShapes({ width, moment }: View, stretch: Stretch): Shape[] {
   const { trace } = stretch.view.model;
   const kept = lastKeptMoment(trace);
@@ -157,7 +157,7 @@ function lostWorkShapes({ width, moment }: View, stretch: Stretch): Shape[] {
     : [{ d, ...LOST_WORK }];
 }
 
-/** A bar beside the rows that an earlier attempt had read too. They come first. */
+/** Draws a bar beside the rows that an earlier attempt had also read. Those are the attempt's first rows. */
 function replayShapes({ view: { model, moment }, rows }: Stretch): Shape[] {
   const { trace, history } = model;
   const isReplayed = (index: number): boolean =>

@@ -9,7 +9,7 @@ import { GUTTER } from "../layout/view.ts";
 
 const ROOM = GUTTER - 6;
 const LINE = 12;
-/** From one tick to the next, on average. */
+/** The average distance between ticks. */
 const STEP = 28;
 
 interface Arrived {
@@ -17,7 +17,7 @@ interface Arrived {
   y: number;
 }
 
-/** When the rows arrived: beside each if they have room for that, and otherwise as round times among them. */
+/** Draws the arrival times: beside each row if there is room, and otherwise as round times between the rows. */
 export function arrivalAxis(stretches: readonly Stretch[], height: number): Shape[] {
   const style = stretches[0]!.view.model.formatter.clocks.processing;
   const filled = stretches.filter(({ rows }) => rows.end > rows.first);
@@ -55,7 +55,9 @@ function rowArrivals(stretch: Stretch): Arrived[] {
   return range(first, end, stride).map((row) => ({ time: timeOfRow(stretch, row), y: yOf(row) }));
 }
 
-/** Each stands above the first row that came at or after it. None do if the rows came too much at once for a scale. */
+/**
+ * Puts each round time above the first row that came at or after it. There are none if the rows came almost at once.
+ */
 function roundArrivals(style: TimeStyle, stretches: readonly Stretch[]): Arrived[] {
   const spans = stretches.map(
     (each) => [timeOfRow(each, each.rows.first), timeOfRow(each, each.rows.end - 1)] as const,
@@ -69,13 +71,13 @@ function roundArrivals(style: TimeStyle, stretches: readonly Stretch[]): Arrived
       y: gapAbove(first + countBelow(end - first, (index) => timeOfRow(stretch, first + index) < time)),
     }));
   });
-  // Of those that fall in one pause, the last tells most about the rows below.
+  // Of the round times within one pause, the last says the most about the rows below.
   const distinct = all.filter(({ y }, place) => y !== all[place + 1]?.y);
   const reach = distinct.length > 1 ? distinct.at(-1)!.y - distinct[0]!.y : 0;
   return reach > pixels / 4 ? distinct : [];
 }
 
-/** Exact where the column has room for that, and otherwise all cut short alike. */
+/** The labels are exact if the column has room, and otherwise they are all shortened in the same way. */
 function rowLabels(style: TimeStyle, times: readonly number[]): string[] {
   const exact = tickLabels(style, times);
   if (exact.every((name) => widthOf(name) <= ROOM)) return exact;
@@ -85,7 +87,7 @@ function rowLabels(style: TimeStyle, times: readonly number[]): string[] {
   return tickLabels(style, times, isByMinute ? "minute" : "second");
 }
 
-/** A date goes over its time. */
+/** Splits a label into lines, with the date above the time. */
 function split(name: string): string[] {
   return /^\d{4}-\d\d-\d\d$/.test(name) ? [name.slice(0, 4), name.slice(5)] : name.split(/ (?=\d)/);
 }

@@ -11,7 +11,7 @@ import { type Tick, timeTicks } from "../layout/time-ticks.ts";
 import { GUTTER, type View } from "../layout/view.ts";
 
 export const AXIS_HEIGHT = 38;
-/** Windows are marked only if each, or every other one, has room for a label. */
+/** Ticks follow the windows only if every window, or every second one, has room for a label. */
 const MOST_WINDOWS_TO_A_TICK = 2;
 const LABEL_GAP = 24;
 
@@ -21,7 +21,7 @@ export function axisName({ table, isEventTime }: TimelineModel): string {
   return table?.order?.name ?? (isEventTime ? text.timeline.eventTime : text.timeline.processingTime);
 }
 
-/** At the starts of aligned windows where those can be told apart, and otherwise at round times. */
+/** Puts ticks at the starts of aligned windows if those are far enough apart, and otherwise at round times. */
 function ticksOf({ model, width, scale }: View): Tick[] {
   const { style, history } = model;
   const [first, last] = [scale.invert(GUTTER), scale.invert(width)];
@@ -38,7 +38,7 @@ function ticksOf({ model, width, scale }: View): Tick[] {
 
   const step = shape.kind === "sliding" ? shape.slide : shape.kind === "cumulate" ? shape.step : shape.size;
   const pixels = scale(step) - scale(0);
-  // SQL cuts windows by the clocks of its zone.
+  // SQL aligns windows to the local time of its zone.
   const offsetAt = table?.time?.isLocalZoned ? offsetsOf(table.zone) : (): number => 0;
   for (let count = 1; count <= MOST_WINDOWS_TO_A_TICK && pixels <= (width - GUTTER) / 2; count++) {
     if (count * pixels < LABEL_GAP) continue;
@@ -68,7 +68,9 @@ export function axisScene(view: View): Shape[] {
   return axisShapes([name, axisName(model)], text.timeline.arrival, ticksOf(view), width);
 }
 
-/** With the zone and the date from which its times are in sight, or else with what they are counted from. */
+/**
+ * Names an axis, with the zone and date of its first visible time, or else with the origin that its times count from.
+ */
 export function clockName(clock: string, style: TimeStyle, from: number): string {
   const { zone, display, origin } = style;
   if (!zone) return display === "relative" ? text.timeline.since(clock, origin) : clock;
@@ -76,7 +78,7 @@ export function clockName(clock: string, style: TimeStyle, from: number): string
   return zone.name ? text.timeline.inZone(clock, zone.name, date) : text.timeline.onDate(clock, date);
 }
 
-/** The ticks, under the name of the other axis and the first name for this one that has room. */
+/** Draws the ticks, below the other axis's name and the first of this axis's names that fits. */
 export function axisShapes(across: readonly string[], beside: string, all: readonly Tick[], width: number): Shape[] {
   const labels = new Labels(2, width - 2);
   const title = { y: 10, anchor: "end", fill: "text-muted", isBold: true } as const;

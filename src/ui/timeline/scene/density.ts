@@ -6,7 +6,7 @@ import type { Rows } from "../layout/rows.ts";
 import { boxAround, glow, markOf, type PathShape, rectangle, type Target } from "./shapes.ts";
 import { GUTTER, isInSight, Places, type View } from "../layout/view.ts";
 
-/** From this many rows in sight, marks would only cover each other. */
+/** From this many visible rows, marks would only cover each other. */
 export const DENSITY_FROM = 5000;
 export const DENSITY_GLYPH: PathShape = { d: rectangle(boxAround(0, 0, 5)), fill: "key-0" };
 const CELL = 3;
@@ -29,7 +29,7 @@ export function densityOpacity(count: number, fullest: number): number {
   return 0.35 + (0.65 * Math.log1p(count)) / Math.log1p(fullest);
 }
 
-/** A cell is the darker the more records fall in it. Those that came too late are drawn over the rest. */
+/** Draws a density map, in which a cell with more records is darker. Records that came too late are drawn on top. */
 export function densityShapes(view: View, rows: Rows, describe: (arrival: Arrival) => string): PathShape[] {
   const { arrivals } = view.model.history;
   const end = Math.min(rows.end, countUpTo(arrivals, view.moment));
@@ -49,7 +49,7 @@ export function densityShapes(view: View, rows: Rows, describe: (arrival: Arriva
   return shapes.concat(glowsOf(view, rows, end));
 }
 
-/** Rows run down in order, so each line of cells is one stretch of them, and is counted by itself. */
+/** Rows are in order from top to bottom, so each line of cells covers one range of rows, and is counted separately. */
 function cellsOf(view: View, rows: Rows, end: number): Cell[] {
   const { layers } = view.model;
   const { width } = view;

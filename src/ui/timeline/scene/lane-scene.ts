@@ -22,7 +22,7 @@ export function laneScene(view: View, layout: LaneLayout, scrollTop: number, hei
     const { lane } = row;
     const [top, bottom] = [row.top - scrollTop, row.bottom - scrollTop];
     const name = laneName(model.keyName(lane.key) ?? text.timeline.allKeys);
-    // In the middle of what shows of the lane, so that a name is never cut in half.
+    // The name is centred in the visible part of the lane, so that it is never cut in half.
     const [shownTop, shownBottom] = [Math.max(top, 0), Math.min(bottom, height)];
     const y = (shownTop + shownBottom) / 2;
     if (shownBottom - shownTop >= Math.min(LEGIBLE_ROW, bottom - top))
@@ -40,7 +40,7 @@ export function laneScene(view: View, layout: LaneLayout, scrollTop: number, hei
       const reach =
         bar.kind === "window" ? xOf(view, bar.to + model.history.operator.window!.allowedLateness) : box.right;
       if (!isInSight(view, box.left, reach) || box.bottom < -8 || box.top > height) continue;
-      // Of the bars that share a pixel, the fullest is enough.
+      // Of the bars that share a pixel, only the one with the most records is drawn.
       const pixel =
         box.right - box.left < 1 && !(bar.kind === "window" && view.highlighted.has(bar.window.id))
           ? bar.slot * 2 ** 14 + Math.floor(box.left)
@@ -63,7 +63,7 @@ export function laneScene(view: View, layout: LaneLayout, scrollTop: number, hei
   return shapes.concat(names);
 }
 
-/** Keys that are times would all be cut down to their year, so they lose that first. */
+/** Keys that are times would all be shortened to just their year, so the year is dropped first. */
 function laneName(key: string): string {
   const room = GUTTER - 7;
   const short = key.replace(/^\d{4}-(\d\d-\d\d \d\d:\d\d)(:00$)?/, "$1").replace(/ 00:00$/, "");

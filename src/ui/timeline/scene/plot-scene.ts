@@ -23,7 +23,7 @@ export interface Plot {
   labels: Labels;
   radius: number;
   isLegible: boolean;
-  /** The height of the playhead, and that of the labels below the rows. */
+  /** The y position of the playhead, and that of the labels below the rows. */
   nowY: number;
   footY: number;
 }
@@ -66,7 +66,7 @@ export function plotScene(view: View, height: number): Shape[] {
   if (isLegible && !model.table) begun.forEach(annotate);
   const notes = isLegible ? begun.flatMap((plot) => plot.view.model.table?.notes(plot) ?? []) : [];
   if (hasNowLine) {
-    // Dense marks are too many to dodge, so there the label keeps to the foot.
+    // A label cannot avoid dense marks, so there it stays below the rows.
     const beside = isLegible && frontX < width ? [nowY - 8, nowY + 9].filter((y) => y > 6) : [];
     const atRight = [...beside, footY].map((y) => ({ ...nowLabel, x: width - 8, y, anchor: "end" }) as const);
     labels.place(...atRight, { ...nowLabel, x: GUTTER + 4, y: footY, anchor: "start" });
@@ -91,7 +91,7 @@ function plotOf({ view, rows }: Stretch, labels: Labels, height: number): Plot {
   return { view, rows, labels, radius, isLegible, nowY, footY: height - FOOT / 2 + 4 };
 }
 
-/** The line of the present, which goes on through the lanes: the watermark, or the clock. */
+/** The style of the line that marks the current time and continues through the lanes: the watermark, or the clock. */
 export function frontStyle({ model }: View): Partial<PathShape> {
   return { stroke: model.isEventTime ? "watermark" : "text-muted", width: 1.25, dash: [4, 3] };
 }
@@ -142,7 +142,7 @@ function recordMarks(plot: Plot): Shape[] {
     const reception = arrival.reception;
     const isHighlighted = highlighted.has(arrival.id);
     if (!isLegible) {
-      // One mark stands for all of its kind that would cover it.
+      // Marks of one kind that would overlap are drawn only once.
       const cell = `${x >> 1} ${y >> 1} ${hasCome && reception} ${isHighlighted}`;
       if (drawn.has(cell)) continue;
       drawn.add(cell);
@@ -176,7 +176,7 @@ function recordMarks(plot: Plot): Shape[] {
   return shapes.concat(onTop);
 }
 
-/** At the end of its window; in the row of the record that caused it, or else between rows. */
+/** Puts a firing at the end of its window, in the row of the record that caused it, or else between rows. */
 function firingPoint(plot: Plot, { window, cause, rowsBefore, moment }: Firing): { x: number; y: number } {
   const { view, rows } = plot;
   const { model } = view;
@@ -198,7 +198,7 @@ function pastFirings({ view, rows }: Plot): Firing[] {
     .filter(({ rowsBefore }) => rowsBefore >= rows.first && rowsBefore <= rows.end);
 }
 
-/** What choosing a firing selects. */
+/** Returns the id that a click on a firing selects. */
 const idOf = ({ outputs, window }: Firing): number => outputs[0]?.id ?? window.id;
 
 function firingMarks(plot: Plot): Shape[] {
@@ -233,7 +233,7 @@ function firingMarks(plot: Plot): Shape[] {
   return links.concat(marks);
 }
 
-/** One mark for one or more firings. Choosing it again goes on to the next of them. */
+/** Draws one mark for one or more firings. Each further click selects the next of them. */
 function firingMark({ view, labels, radius }: Plot, firings: readonly Firing[], x: number, y: number): Shape[] {
   const ids = firings.map(idOf);
   const selected = ids.indexOf(view.selection ?? NaN);
@@ -274,7 +274,9 @@ function matchArcs(plot: Plot): Shape[] {
   });
 }
 
-/** Beside each record: the calls that it caused in a window, or in other operators what it is and what came of it. */
+/**
+ * Adds text beside each record: the calls that it caused in a window, or in other operators its value and its results.
+ */
 function annotate(plot: Plot): void {
   const { view, rows, labels, radius } = plot;
   const { model, moment, showsCalls } = view;

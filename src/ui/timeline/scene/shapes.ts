@@ -14,10 +14,10 @@ export interface Box {
   bottom: number;
 }
 
-/** Makes a shape something to point at. */
+/** Makes a shape clickable and focusable. */
 export interface Target {
   id: number;
-  /** For a mark that stands for several things, the ids of them all. `id` is the one that it stands for now. */
+  /** The ids of all the items that a shared mark stands for. `id` is the current one. */
   stack?: readonly number[];
   box: Box;
   describe(): string;
@@ -25,7 +25,7 @@ export interface Target {
   isMovable?: boolean;
 }
 
-/** What to select when a mark that is already selected is chosen again. Undefined unless it stands for several things. */
+/** Returns the id to select when a selected mark is clicked again, or undefined unless it stands for several items. */
 export function nextInStack({ id, stack = [] }: Target): number | undefined {
   return stack.length > 1 ? stack[(stack.indexOf(id) + 1) % stack.length] : undefined;
 }
@@ -49,7 +49,7 @@ export interface PathShape {
 export interface TextShape {
   text: string;
   x: number;
-  /** The middle of the line. */
+  /** The vertical middle of the line of text. */
   y: number;
   anchor: "start" | "middle" | "end";
   fill: Colour;

@@ -11,7 +11,10 @@ import { GUTTER, isInSight, type View, xOf } from "../layout/view.ts";
 
 const MOST_NAMED_INPUTS = 8;
 
-/** The watermarks up to the playhead, which is at `nowY`: each subtask's thick and shaded, and its inputs' thin. */
+/**
+ * Draws the watermarks up to the playhead at `nowY`. Each subtask's is a thick shaded line, and its inputs' are thin
+ * lines.
+ */
 export function staircases(view: View, rows: Rows, nowY: number): PathShape[] {
   const { history, thinTracks } = view.model;
   const shapes: PathShape[] = [];
@@ -84,7 +87,7 @@ function stepTargets(view: View, rows: Rows, { steps }: WatermarkTrack): PathSha
   });
 }
 
-/** Where the least of the subtasks' watermarks stands. */
+/** Returns the least of the subtasks' current watermarks. */
 export function currentWatermark({ model, moment }: View): Pick<WatermarkStep, "watermark" | "idle"> {
   const latest = model.history.watermarks.map(
     ({ steps }) => latestBy(steps, moment) ?? { watermark: -Infinity, idle: false },

@@ -7,7 +7,7 @@ import type { Plot } from "./plot-scene.ts";
 import type { Box, PathShape, Shape } from "./shapes.ts";
 import type { View } from "../layout/view.ts";
 
-/** What runs across. Where no clock plays a part in an operator of SQL, its rows are spaced evenly in their order. */
+/** The horizontal axis. If an SQL operator uses no time, its rows are evenly spaced in their order. */
 export type Axis = "event" | "processing" | "order";
 
 export type LegendEntry = [name: string, glyph: PathShape];
@@ -16,7 +16,7 @@ export type LegendEntry = [name: string, glyph: PathShape];
 export interface TableLanes {
   label: string;
   lanes: Lane[];
-  /** To be tried in turn. */
+  /** The heights to try, in order. */
   barHeights: number[];
   shapesOf(view: View, lane: Lane, bandOf: (slot: number) => Pick<Box, "top" | "bottom">): Shape[];
 }
@@ -24,11 +24,11 @@ export interface TableLanes {
 /** How the timeline of an SQL operator differs from that of any other. The code for it loads with the first such job. */
 export interface TableDrawing {
   axis: Axis;
-  /** Present for the order of arrival. */
+  /** Present if the axis is the order of arrival. */
   order?: { name: string; style: TimeStyle };
   /** What the operator does, in a few words. */
   caption: string;
-  /** Times that are to be in sight beside those of the rows. */
+  /** Times that must be visible, besides those of the rows. */
   reach: number[];
   /** How much of the width the text beside the latest rows needs. */
   notesShare: number;
@@ -36,7 +36,7 @@ export interface TableDrawing {
   hasArcs: boolean;
   lanes?: TableLanes;
   keyName(key: Key | undefined): string | undefined;
-  /** Without text, unless it is plain enough to hold its key's initial. */
+  /** Returns a row's mark. It has no text, unless it is plain enough to hold its key's initial. */
   markOf(arrival: Arrival, moment: number, radius: number): PathShape & { isPlain?: boolean };
   describe(arrival: Arrival, moment: number): string;
   /** What lies under the rows' marks. */
@@ -44,7 +44,7 @@ export interface TableDrawing {
   notes(plot: Plot): Shape[];
   /** These take the place of the entries for receptions. */
   legend(horizon: number): LegendEntry[];
-  /** For a window's bar. It is empty for a result that is not worth showing there. */
+  /** Formats a result for a window's bar. It is empty if the result is not worth showing there. */
   headline(result: Emission): string;
 }
 

@@ -15,13 +15,13 @@ const MOST_RESULTS_SHOWN = 3;
 
 interface Look {
   window: WindowLife;
-  /** What choosing the bar selects. */
+  /** The id that a click on the bar selects. */
   id: number;
   isHighlighted: boolean;
   state: "waiting" | "fired" | "expired" | "lost";
   /** Present if its count shows as a shade. */
   count?: number;
-  /** From the longest to the shortest. */
+  /** The possible labels, from the longest to the shortest. */
   labels(): string[];
   records(): readonly Membership[];
 }
@@ -193,7 +193,7 @@ function barShapes(view: View, { window, id, isHighlighted, state, count, labels
   return height >= ROOMY_BAR ? shapes.concat(recordDots(view, records(), box.bottom - 9)) : shapes;
 }
 
-/** What a cumulating window has beyond the one before it. */
+/** Draws the part that a cumulating window adds to the one before it. */
 function newestStep(view: View, { end }: WindowLife, box: Box, fill: Colour): Shape[] {
   const { shape } = view.model.history.operator.window!;
   if (shape.kind !== "cumulate") return [];
@@ -217,7 +217,7 @@ function recordDots(view: View, records: readonly Membership[], y: number): Shap
   return [...dots.values()].flat();
 }
 
-/** Along the bottom of a session: the separate ones that its latest bridging record joined. */
+/** Draws, along the bottom of a session, the separate sessions that its latest merge joined. */
 function seams(view: View, window: WindowLife, box: Box): Shape[] {
   if (box.right - box.left < NARROWEST_LABELLED) return [];
   let bridged = window;
@@ -227,7 +227,7 @@ function seams(view: View, window: WindowLife, box: Box): Shape[] {
   return d ? [{ d, stroke: colourOf(window.key), width: 2, opacity: 0.6 }] : [];
 }
 
-/** Long lateness would run under many later windows, so then it shows only while it matters. */
+/** A long allowed lateness would run under many later windows, so then the strip shows only while it matters. */
 function latenessStrip(view: View, window: WindowLife, box: Box, isExpired: boolean): Shape[] {
   const { history } = view.model;
   const lateness = history.operator.window!.allowedLateness;

@@ -15,7 +15,7 @@ export function isShaded({ left, top, right, bottom }: Box): boolean {
   return bottom - top < LOWEST_OUTLINED || right - left < (bottom - top < LABELLED_BAR ? SLIVER : NARROWEST_LABELLED);
 }
 
-/** How many records a window has had by a moment at which it has not yet merged into another. */
+/** Returns how many records a window has had by a moment. The window must not have merged into another by then. */
 export function countIn({ table, row, start, end }: WindowLife, moment: number): number {
   const { memberships, carried } = table.history;
   const heir = table.heir[row]!;
@@ -40,7 +40,7 @@ export function* fullestWindowOf({ windows, carried }: History): Work<number> {
   return most;
 }
 
-/** It goes by the square root, so that one busy key does not leave all the others pale. */
+/** The shade follows the square root of the count, so that one busy key does not leave all the others pale. */
 export function shadeOf(count: number, fullest: number): number {
   return LIGHTEST + (1 - LIGHTEST) * Math.sqrt(Math.min(1, Math.max(0, count - 1) / Math.max(1, fullest - 1)));
 }

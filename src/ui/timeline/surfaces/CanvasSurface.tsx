@@ -7,9 +7,9 @@ import { fontOf } from "../layout/labels.ts";
 import { type Colour, nextInStack, type Shape, type Target } from "../scene/shapes.ts";
 import type { SurfaceProps } from "./Surface.tsx";
 
-/** How far from a tiny mark a click still takes it. */
+/** How far from a tiny mark a click still selects it. */
 const REACH = 4;
-/** Marks keep their paths from one picture to the next. A longer path seldom comes twice. */
+/** The paths of marks are cached between pictures. A longer path is seldom drawn twice, so it is not cached. */
 const [MOST_PATHS_KEPT, LONGEST_PATH_KEPT] = [2000, 200];
 
 /** Reading a colour makes the browser bring every style up to date, so each is read once. */
@@ -58,7 +58,7 @@ function targetAt(
     if (!("d" in shape) || !shape.target) continue;
     const { left, top, right, bottom } = shape.target.box;
     const outside = Math.hypot(Math.max(0, left - x, x - right), Math.max(0, top - y, y - bottom));
-    // Among those that hold the point, the one whose middle is nearest wins.
+    // Of the shapes that contain the point, the one with the nearest centre wins.
     const distance = outside + Math.hypot((left + right) / 2 - x, (top + bottom) / 2 - y) / 1e4;
     if (distance <= nearest.distance) nearest = { target: shape.target, distance };
   }

@@ -3,7 +3,7 @@ import { CanvasSurface } from "./CanvasSurface.tsx";
 import type { Shape } from "../scene/shapes.ts";
 import { SvgSurface } from "./SvgSurface.tsx";
 
-/** Beyond this, SVG can no longer follow a drag. */
+/** With more shapes than this, SVG is too slow to follow a drag. */
 const MOST_SVG_SHAPES = 1200;
 
 export interface SurfaceProps {

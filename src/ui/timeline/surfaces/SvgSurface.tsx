@@ -24,13 +24,13 @@ export function SvgSurface({ label, shapes, width, height }: SurfaceProps): Reac
   // A firing with no result selects its window, so an id may come more than once.
   const seen = new Map<number, number>();
   function keyOf(target: Target): string {
-    // A stack keeps its element, and with that the focus, whichever of its things is chosen.
+    // A shared mark keeps its element, and so the focus, whichever of its items is selected.
     const id = target.stack?.[0] ?? target.id;
     return `${id} ${seen.set(id, (seen.get(id) ?? 0) + 1).get(id)}`;
   }
   const targetsRef = useRef<SVGGElement>(null);
   const hadFocus = useRef(false);
-  // A new picture may replace the marks, and the keyboard is to stay with the one that it was moving.
+  // A new picture may replace the marks, and the focus has to stay on the mark that the keyboard was moving.
   useLayoutEffect(() => {
     if (hadFocus.current && document.activeElement === document.body)
       targetsRef.current!.querySelector<SVGElement>('[tabindex="0"]')?.focus();
@@ -71,7 +71,7 @@ export function SvgSurface({ label, shapes, width, height }: SurfaceProps): Reac
   );
 }
 
-/** A path is known by its place after the text before it, so that no element has to move or to change its kind. */
+/** A path's key is its position after the preceding text, so that React never moves an element or changes its type. */
 export function SvgShapes({ shapes }: Pick<SurfaceProps, "shapes">): ReactElement[] {
   let [texts, paths] = [0, 0];
   return shapes.map((shape) => {

@@ -9,19 +9,19 @@ import { FONT_SIZE, type Shape } from "../scene/shapes.ts";
 import { SvgShapes } from "./SvgSurface.tsx";
 import type { LegendEntry } from "../scene/table-drawing.ts";
 
-/** One of the scenes that lie under each other. */
+/** One of the scenes that are stacked in the image. */
 interface ImagePart {
   shapes: readonly Shape[];
   height: number;
 }
 
 export interface TimelineImage {
-  /** Of the file, without its ending. */
+  /** The file's name, without its extension. */
   name: string;
   model: TimelineModel;
   width: number;
   scenes: ImagePart[];
-  /** They stand under the title, since few would scroll to the foot of a long picture. */
+  /** These go under the title, since few people would scroll to the bottom of a long picture. */
   notes: readonly string[];
   legend: readonly LegendEntry[];
 }
@@ -36,7 +36,7 @@ const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 const STYLE = `text { dominant-baseline: central; white-space: pre }
 .haloed { paint-order: stroke; stroke-linejoin: round; stroke-width: 3px }`;
 
-/** The timeline as it is shown, with its title and legend, in a file that needs nothing else. */
+/** Downloads the timeline as it is shown, with its title and legend, as a self-contained file. */
 export async function downloadImage(
   format: "svg" | "png",
   { name, model, width, scenes, notes, legend }: TimelineImage,

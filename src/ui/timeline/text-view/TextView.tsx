@@ -27,7 +27,7 @@ export function TextView({ subject }: { subject: Subject }): ReactElement {
   useEffect(() => {
     if (!isLarge) return;
     const wanted = new AbortController();
-    // If it fails, rendering fails in the same way, and says so.
+    // If this fails, rendering fails in the same way and reports it.
     const show = (): void => void (wanted.signal.aborted || setListed(history));
     setTimeout(() => void inSlices(textRowsOf.ahead(history), wanted.signal).then(show, show));
     return () => wanted.abort();
@@ -54,7 +54,7 @@ function TextTable({ subject: { model, moment, highlighted } }: { subject: Subje
   const rows = listOf(countUpTo(moment), (row) => row);
   const selected = useSelectedItem();
   const selectedRow = selected ? rowOf(selected) : -1;
-  // The first selection would otherwise wait for this. If it fails, that selection says so.
+  // The first selection would otherwise wait for this. If it fails, that selection reports the error.
   useEffect(() => {
     const wanted = new AbortController();
     const prepare = (): void =>
