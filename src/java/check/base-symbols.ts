@@ -111,7 +111,10 @@ export function isSubclass(symbol: ClassSymbol, ancestor: ClassSymbol): boolean 
   return symbol === ancestor || ancestor.name === "java.lang.Object" || symbol.ancestors.has(ancestor);
 }
 
-/** An inner class's type where it is named inside `around`, which or a class round which inherits it. */
+/**
+ * An inner class's type when it is named inside `around`, where `around` or a class that encloses it inherits the inner
+ * class.
+ */
 export function outerTypeIn(around: ClassSymbol | undefined, inner: ClassSymbol): ClassType | undefined {
   if (!inner.type.outer) return undefined;
   for (let symbol = around; symbol; symbol = symbol.enclosing) {

@@ -77,7 +77,10 @@ export function defineClass(symbol: SourceClass): ClassDefinition {
   return definition;
 }
 
-/** Reflection reads these while the job runs, which is too late to find that they mention another class. */
+/**
+ * Reads a class's declarations now. Reflection reads them while the job runs, which is too late to find that they
+ * mention another class.
+ */
 function readDeclarations(symbol: SourceClass): void {
   const callables = [...symbol.methods, ...symbol.constructors];
   const parameters = callables.flatMap((method) => method.parameters);
@@ -160,7 +163,7 @@ function closingBrace({ start, end, line, column }: Span, { compilation, imports
   return { start: end - 1, end, line: line + lines.length - 1, column: lines.length > 1 ? width : column + width - 1 };
 }
 
-/** Settles what each class captures, which is known only once all code that creates local classes is checked. */
+/** Works out what each class captures, which is known only once all code that creates local classes is checked. */
 export function settleCaptures(definitions: readonly ClassDefinition[]): void {
   const symbols = definitions.map(({ symbol }) => symbol as SourceClass);
   const encloses = (outer: unknown, inner: SourceClass): boolean =>

@@ -56,7 +56,9 @@ export class Compilation {
     if (!this.isSilent) this.diagnostics.push(diagnostic);
   }
 
-  /** Checks something only to learn its type or value. It is checked again where it stands. */
+  /**
+   * Checks something only to learn its type or value, without reporting errors. It is checked again in its own place.
+   */
   silently<T>(work: () => T): T {
     const wasSilent = this.isSilent;
     this.isSilent = true;

@@ -77,7 +77,7 @@ function chooseConstructor(
   return isDiamond ? invocation : { ...invocation, result };
 }
 
-/** Whoever creates a local class hands it the variables that it captures. */
+/** Notes that this code creates a local class, and so has to pass it the variables that it captures. */
 function noteCreation(created: SourceClass, scope: Scope): void {
   for (const entry of scope.entries()) {
     if (entry.kind === "class") entry.symbol.creates.add(created);
@@ -86,7 +86,9 @@ function noteCreation(created: SourceClass, scope: Scope): void {
   }
 }
 
-/** The instance to which a new instance of an inner class belongs. A class cannot be its own superclass's. */
+/**
+ * The outer instance for a new instance of an inner class. A class cannot be the outer instance of its own superclass.
+ */
 function outerInstanceFor(symbol: ClassSymbol, span: Span, scope: Scope, except?: ClassSymbol): Expression | undefined {
   if (!symbol.hasOuterInstance) return undefined;
   const enclosing = symbol.enclosing!;

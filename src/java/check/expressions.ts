@@ -107,7 +107,7 @@ export function finish(value: Prepared, target: Type, span: Span, scope: Scope):
   return coerce(value.kind === "poly" ? value.complete(target) : value, target, span, scope);
 }
 
-/** For a place that needs the given type, as an assignment does. */
+/** Checks an expression in a place that needs the given type, as an assignment does. */
 export function checkTo(node: ast.Expression, target: Type, scope: Scope): Expression {
   if (node.kind === "arrayInitializer") return checkArrayInitializer(node, target, scope);
   const value = prepare(node, scope);

@@ -10,7 +10,7 @@ import type { UnknownType } from "./types.ts";
 
 export type FoundClass = ClassSymbol | UnknownType;
 
-/** Packages of published libraries. Asking the user to paste a class from one of these would be no help. */
+/** Matches the packages of published libraries. Asking the user to paste a class from one of these would be no help. */
 const PUBLISHED =
   /^(javax?|jakarta|jdk|sun|scala|lombok|akka|redis|okhttp3|oracle|kafka|junit|cn\.hutool|ru\.yandex|net\.sf|ch\.qos|io\.(netty|lettuce|debezium|vertx|confluent|prometheus|delta|pravega|micrometer)|com\.(google|alibaba|fasterxml|esotericsoftware|mysql|ververica|amazonaws|sun|typesafe|twitter|zaxxer|clickhouse|mongodb|datastax|rabbitmq|codahale|github\.benmanes|starrocks)|software\.amazon|org\.(apache|slf4j|junit|joda|json|elasticsearch|springframework|codehaus|influxdb|postgresql|roaringbitmap|rocksdb|yaml|jetbrains|bson|redisson|assertj|mockito|hamcrest))\./;
 /** Flink's own examples and courses are in its packages too. */
@@ -135,7 +135,7 @@ export class Imports {
     return !PUBLISHED.test(ownRoot) || TEACHING.test(`${this.unit.packageName}.`) || !name.startsWith(`${ownRoot}.`);
   }
 
-  /** The type of a class that was looked for under this simple or qualified name in vain. */
+  /** The type of a class that was not found under this simple or qualified name. */
   missing(name: string): UnknownType {
     if (this.isPublished(name)) return unsupportedType(name);
     if (JAVA_LANG.test(name)) return unsupportedType(`java.lang.${name}`);
@@ -145,7 +145,7 @@ export class Imports {
     return { kind: "unknown", name, reason: javaCheckMessages.missingClass(topLevel, packages) };
   }
 
-  /** The classes from which a static member of this name may be imported, those that name it first. */
+  /** The classes from which a static member of this name may be imported, with single-member imports first. */
   staticSources(member: string): { source: FoundClass; isNamed: boolean }[] {
     const imports = this.unit.imports.filter(({ isStatic }) => isStatic);
     const named = imports.filter(({ name, onDemand }) => !onDemand && lastPart(name) === member);

@@ -29,7 +29,7 @@ export interface Deferred {
 /** An expression whose type depends on where it stands. */
 export interface Poly {
   kind: "poly";
-  /** What a message calls it in a list of arguments. */
+  /** Describes the expression for a message that lists arguments. */
   describe(): string;
   /** Adds the target's constraints, and returns whether the expression may fit. Boxing is allowed only if `isLoose`. */
   constrain(target: Type, queue: Deferred[], isLoose: boolean): boolean;
@@ -78,7 +78,10 @@ export function constrain(value: Prepared, target: Type, queue: Deferred[], isLo
   return value.kind === "poly" ? value.constrain(target, queue, isLoose) : isCompatible(value.type, target, isLoose);
 }
 
-/** Runs first what needs nothing decided, and then what needs nothing that another's result may decide. */
+/**
+ * Checks the deferred lambdas: first those that need no variable decided, then those that need none that another's
+ * result may decide.
+ */
 export function runDeferred(queue: Deferred[]): void {
   for (;;) {
     const waiting = queue.filter((each) => !each.isDone());

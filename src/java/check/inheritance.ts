@@ -84,8 +84,8 @@ export function checkSignature(
 }
 
 /**
- * A method with `@Override` that overrides nothing is a mistake, or overrides what the library lacks. It would then never
- * be called, so this gives a refusal for the making of an instance.
+ * A method with `@Override` that overrides nothing is a mistake, or overrides what the library lacks. It would then
+ * never be called, so this returns a refusal for creating an instance.
  */
 export function checkOverride(method: MethodSymbol, span: Span, symbol: SourceClass): Refusal | undefined {
   if (!method.annotations.some(({ simpleName }) => simpleName === "Override") || method.overrides.length > 0)

@@ -145,7 +145,7 @@ export abstract class FunctionExpression implements Poly {
     });
   }
 
-  /** Reports what keeps the body from being checked at all. */
+  /** Reports why the body cannot be checked at all. */
   protected abstract explainMisfit(descriptor: Descriptor): Expression | undefined;
 }
 

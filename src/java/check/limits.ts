@@ -1,6 +1,6 @@
 import { mentions, type Type } from "./types.ts";
 
-/** A line of an ordinary job takes about 15. */
+/** The most steps that checking may take. A line of an ordinary job takes about 15. */
 const MOST_STEPS = 1_000_000;
 const LARGEST_TYPE = 1000;
 

@@ -57,7 +57,10 @@ export function findMethods(symbol: ClassSymbol, name: string): readonly MethodS
   return found;
 }
 
-/** Interfaces are visited in no useful order, so a later one may be the nearer. */
+/**
+ * Whether a method replaces one that was found earlier. Interfaces are visited in no useful order, so the later one may
+ * be the nearer.
+ */
 function replaces(method: MethodSymbol, kept: MethodSymbol): boolean {
   if (!isInterface(kept.owner) || !isInterface(method.owner) || isSubclass(kept.owner, method.owner)) return false;
   return isSubclass(method.owner, kept.owner) || (kept.isAbstract && !method.isAbstract);

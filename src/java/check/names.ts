@@ -51,7 +51,7 @@ export function checkThis(
   return kind === "this" ? self : { ...self, type: ofInterface ?? symbol.superclass ?? objectType() };
 }
 
-/** For what stands before a dot, which may also be a class or a package. */
+/** Checks what stands before a dot, which may also be a class or a package. */
 export function checkQualifier(node: ast.Expression, scope: Scope): Meaning {
   if (node.kind === "fieldAccess") return select(node, scope);
   if (node.kind === "super") return checkThis(node, scope);

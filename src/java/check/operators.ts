@@ -35,7 +35,7 @@ import {
   unknownIn,
 } from "./types.ts";
 
-/** A class file holds no longer constant. */
+/** The longest string constant that a class file can hold. */
 const LONGEST_CONSTANT = 65_535;
 
 export function promote(...types: PrimitiveType[]): PrimitiveType {

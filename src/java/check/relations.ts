@@ -42,7 +42,7 @@ export class InferenceVariable implements TypeVariable {
   }
 }
 
-/** The lists that have grown within the attempts under way. */
+/** The lists of bounds that have grown during the current attempts, so that they can be undone. */
 const trail: unknown[][] = [];
 let openAttempts = 0;
 
@@ -51,7 +51,7 @@ export function pushUndoably<T>(list: T[], item: T): void {
   if (openAttempts > 0) trail.push(list);
 }
 
-/** Takes back all that the work did to inference variables if it fails, and in any case unless it `keeps`. */
+/** Runs work, and undoes its changes to inference variables if it fails or if `keeps` is false. */
 export function attempt<T>(work: () => T, keeps = true): T {
   const mark = trail.length;
   let result: T | undefined;
@@ -263,7 +263,9 @@ function matchParts(a: Type, b: Type, match: (a: Type, b: Type) => boolean): boo
   return match(a.upper ?? objectType(), b.upper ?? objectType());
 }
 
-/** Decides a variable, and tells whether the type is within its bounds. Every bound is passed on in any case. */
+/**
+ * Binds a variable to a type, and returns whether the type is within its bounds. Every bound is propagated in any case.
+ */
 export function bind(variable: InferenceVariable, type: Type): boolean {
   if (type.kind === "primitive" || type.kind === "wildcard") return false;
   if (freeVariables(type).includes(variable)) return true;

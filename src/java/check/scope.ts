@@ -29,7 +29,7 @@ export interface Body {
   initializes?: boolean;
   /** Locals from outside a lambda have numbers below `firstId`. */
   lambda?: { captured: Set<LocalSymbol>; usesThis: boolean; firstId: number };
-  /** The checked exceptions that may leave it. Absent where that is not certain. */
+  /** The checked exceptions that the body may throw, or undefined if that is not certain. */
   thrown?: readonly Type[];
   checkReturn?(value: ast.Expression | undefined, span: Span, scope: Scope): Statement;
 }

@@ -38,7 +38,7 @@ export class SourceClass extends BaseClass implements ClassSymbol {
   readonly nested: SourceClass[];
   readonly symbolOf = new Map<ast.Node, FieldSymbol | MethodSymbol>();
   readonly captured = new Set<LocalSymbol>();
-  /** The user's classes that its code creates or that it extends. It needs what they capture. */
+  /** The user's classes that this class creates or extends. It needs the variables that they capture. */
   readonly creates = new Set<SourceClass>();
   usesOuterInstance = false;
   /** An anonymous class's constructor, which is generated to fit the constructor of its superclass. */

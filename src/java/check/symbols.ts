@@ -13,7 +13,7 @@ export type AnnotationValue =
   | AnnotationValue[];
 
 export interface Annotation {
-  /** Annotations need no declaration in the library, so they are best matched by this. */
+  /** Annotations need no declaration in the library, so they are best matched by their simple name. */
   simpleName: string;
   /** The annotation's name, with its package if an import or the text gives one. */
   name: string;
@@ -37,7 +37,7 @@ export interface ClassSymbol extends Declared {
   simpleName: string;
   packageName: string;
   nesting: "top" | "member" | "local" | "anonymous";
-  /** The class in whose text it stands. */
+  /** The class in whose text this class is declared. */
   enclosing?: ClassSymbol;
   /** Whether each instance belongs to an instance of `enclosing`. */
   hasOuterInstance: boolean;
@@ -93,7 +93,7 @@ export interface MethodSymbol extends Declared {
   thrown: readonly Type[];
   isStatic: boolean;
   isAbstract: boolean;
-  /** Every method of a supertype, direct or not, that it overrides or implements. The nearest comes first. */
+  /** Every method of a supertype, direct or not, that this method overrides or implements. The nearest comes first. */
   overrides: readonly MethodSymbol[];
   /**
    * Whether Java implies the method and the tree has no definition of it, as for `values` and `valueOf` of an enum, and
@@ -108,9 +108,9 @@ export interface LocalSymbol {
   kind: "local";
   name: string;
   type: Type;
-  /** No two locals of a program share it. */
+  /** An id that is unique among a program's locals. */
   id: number;
-  /** The class whose code declares it. In the code of any other class, it is a captured variable. */
+  /** The class whose code declares the local. In the code of any other class, it is a captured variable. */
   owner: ClassSymbol;
   constant?: Constant;
   /** The local's initial value, if nothing assigns it another. */

@@ -33,7 +33,7 @@ export interface ClassDefinition extends Placed {
   staticInitializer: Statement[];
   /** The statements that run after each `super(…)`. Fields have their default values before any constructor runs. */
   instanceInitializer: Statement[];
-  /** Never empty for a class. That of an anonymous class passes its parameters on to `super(…)`. */
+  /** A class always has a constructor. An anonymous class's constructor passes its parameters on to `super(…)`. */
   constructors: ConstructorDefinition[];
   /** The methods that have a body. */
   methods: MethodDefinition[];
@@ -148,14 +148,16 @@ export interface Lambda extends Typed<"lambda"> {
   /** The interface's abstract method. */
   method: MethodSymbol;
   parameters: LocalSymbol[];
-  /** An expression has become a `return` or a statement. */
+  /** The body as statements. An expression body has become a `return` or an expression statement. */
   body: Statement[];
-  /** The erased types of the method that javac would compile it to. Flink's type extraction reads these. */
+  /** The erased types of the method that javac would compile the lambda to. Flink's type extraction reads these. */
   erasedParameters: Type[];
   erasedResult: Type;
   /** The method or constructor that a method reference names. Flink reads its generic signature instead. */
   referenced?: MethodSymbol;
-  /** The locals from outside that it reads, and whether it uses `this`. Flink serializes these with a function. */
+  /**
+   * The locals from outside that the lambda reads, and whether it uses `this`. Flink serializes these with a function.
+   */
   captured: LocalSymbol[];
   usesThis: boolean;
   /** The other interfaces of a cast such as `(Runnable & Serializable)`. */
@@ -322,7 +324,7 @@ export interface SwitchCase {
 }
 
 export interface Catch {
-  /** Missing classes are left out, so it may be empty. */
+  /** The caught classes. Missing classes are left out, so the list may be empty. */
   classes: ClassSymbol[];
   local: LocalSymbol;
   body: Statement[];
@@ -335,7 +337,7 @@ export type Statement = Placed &
     /** This statement has a target if a `break` may leave it. */
     | { kind: "block"; body: Statement[]; target?: JumpTarget }
     | { kind: "if"; condition: Expression; whenTrue: Statement[]; whenFalse: Statement[] }
-    /** `while`, `do` and `for`, whose initializers are in a block round it. */
+    /** `while`, `do` and `for`, whose initializers are in a block around it. */
     | {
         kind: "loop";
         condition?: Expression;

@@ -27,7 +27,7 @@ export interface ArrayType {
 export interface TypeVariable {
   kind: "variable";
   name: string;
-  /** `Object` where none is written, and an intersection where several are. */
+  /** The bound, which is `Object` if none is written, and an intersection if several are. */
   bound: Type;
   /** The wildcard that the variable captures. */
   wildcard?: WildcardType;
@@ -50,7 +50,7 @@ export interface UnknownType {
   kind: "unknown";
   /** The class that is missing, as it was imported or written. */
   name?: string;
-  /** What to refuse with where a value of the type is needed. */
+  /** The message with which to refuse a use of a value of this type. */
   reason?: Message;
 }
 

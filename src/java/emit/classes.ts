@@ -24,7 +24,8 @@ export function emitClass(output: Output, definition: ClassDefinition): string {
   const statics = symbol.fields
     .filter(({ isStatic }) => isStatic)
     .map((field) => `${literal(fieldKey(field))}:${initialValue(field)}`);
-  // The library's constructors pass their arguments through. Spreading none would slow down every plain object.
+  // The library's constructors pass their arguments through. Spreading an empty list would slow down every plain
+  // object.
   const isPlain = [...symbol.ancestors.keys()].every(
     ({ library, kind, name }) => !library || kind === "interface" || /^java\.lang\.(Object|Record)$/.test(name),
   );

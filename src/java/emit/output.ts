@@ -7,7 +7,7 @@ import { initializedBefore } from "../runtime/user-class.ts";
 /** This marker cannot occur in a literal, where control characters are escaped. */
 const MARK = "\u0001";
 
-/** The user's own text enters generated code only through this. */
+/** Escapes a constant. The user's own text enters generated code only through this function. */
 export function literal(value: Constant | null): string {
   if (typeof value === "string")
     return JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
@@ -26,7 +26,7 @@ export interface EmittedProgram {
 
 /** The generated code of one program. Its names are a letter and a number, and so never the user's. */
 export class Output {
-  /** Declarations that need all classes to be defined. */
+  /** The lambdas' declarations, which need all classes to be defined first. */
   readonly lambdas: string[] = [];
   private readonly definitions: Map<ClassSymbol, ClassDefinition>;
   private readonly references = new Map<unknown, number>();
@@ -64,7 +64,7 @@ export class Output {
     return number;
   }
 
-  /** The class of JavaScript's to which its instances belong. */
+  /** The JavaScript class to which a Java class's instances belong. */
   instancesOf(symbol: ClassSymbol | undefined): string {
     if (!symbol) return this.refer(JavaObject);
     return symbol.library ? this.refer(symbol.library.runtime.instances) : `C${this.numberOf(symbol)}`;
@@ -79,7 +79,10 @@ export class Output {
     return `m${this.numberOf(method)}`;
   }
 
-  /** An expression that initializes a class unless that has been done. Undefined if it has nothing to do. */
+  /**
+   * An expression that initializes a class unless that has been done, or undefined if the class has nothing to
+   * initialize.
+   */
   initializing(symbol: ClassSymbol): string | undefined {
     const hasWork = [symbol, ...initializedBefore(symbol)].some(
       (each) => this.definitionOf(each)?.staticInitializer.length,

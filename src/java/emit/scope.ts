@@ -2,7 +2,7 @@ import type { LocalSymbol } from "../check/symbols.ts";
 import type { ClassDefinition, Variable } from "../check/tree.ts";
 import type { Output } from "./output.ts";
 
-/** `this`, which a constructor and a lambda do not have as JavaScript's own. */
+/** The variable for Java's `this`, since in a constructor or a lambda it is not JavaScript's `this`. */
 export const SELF = "self";
 /** The outer instance, in a constructor. */
 export const OUTER = "outer";
@@ -70,7 +70,7 @@ export class Scope {
     return [...this.used].filter((name) => !this.declared.has(name) && !this.parameters.has(name));
   }
 
-  /** Calls count as rounds too, since recursion or the library may do the looping. */
+  /** Counts an iteration for the loop guard. Calls count too, since recursion or the library may do the looping. */
   countRound(line: number): string {
     return this.output.guardsLoops ? `if(--rounds<0)rounds=${this.at(line)}check();` : "";
   }

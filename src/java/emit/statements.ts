@@ -103,7 +103,10 @@ function emitSwitch(scope: Scope, { selector, on, cases, target }: SwitchParts, 
   return `${labelOf(target)}:switch(${value}){${clauses.join("")}}`;
 }
 
-/** Nothing can jump out of one but its own `yield`, so it can be a function. That has no frame in a stack trace. */
+/**
+ * Only its own `yield` can leave a switch expression, so it can be a function. That function has no frame in a stack
+ * trace.
+ */
 export function emitSwitchExpression(scope: Scope, node: SwitchExpression): string {
   const body = `${emitSwitch(scope, node, node.line)}${scope.callAt(node.line, throwUnmatched)};`;
   return `(()=>{${body}})${scope.output.mark(undefined)}()${scope.at(node.line)}`;
@@ -123,7 +126,7 @@ function emitTry(scope: Scope, { body, catches, finalizer }: StatementOf<"try">)
 }
 
 /**
- * A finalizer does not run for a refusal or a signal, which `caught` throws on before the variable is set again. It is
+ * A finalizer does not run for a refusal or a signal, which `caught` rethrows before the variable is set again. It is
  * given that variable, which holds the exception or null.
  */
 function withFinalizer(scope: Scope, body: string, finalizer: (thrown: string) => string): string {

@@ -18,7 +18,7 @@ export const capturedProperty = (captor: ClassSymbol, local: LocalSymbol): strin
 /** `this`, and from there the outer instance of each of these classes. */
 export function emitThis(scope: Scope, path: readonly ClassSymbol[]): string {
   if (!scope.isBeforeSuper) return scope.use(SELF) + path.map(outerProperty).join("");
-  // An anonymous class there has no outer instance, since that is yet to be made.
+  // An anonymous class in the arguments of `super(…)` has no outer instance, since that object does not exist yet.
   return path.length > 0 ? scope.use(OUTER) + path.slice(1).map(outerProperty).join("") : "null";
 }
 

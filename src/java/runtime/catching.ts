@@ -12,7 +12,7 @@ const ENGINE_ERRORS: [name: RegExp, message: RegExp, className: string, text: st
   [/^TypeError$/, /\bnull\b/, "NullPointerException", null],
 ];
 
-/** The exception that an error is to Java. Refusals and the engine's signals are none. */
+/** The Java exception for a JavaScript error. Refusals and the engine's signals have none. */
 export function asThrowable(error: unknown): Throwable | undefined {
   if (error instanceof Throwable) return error;
   if (!(error instanceof Error)) return undefined;
@@ -20,7 +20,7 @@ export function asThrowable(error: unknown): Throwable | undefined {
   return match && Object.assign(exception(match[2], match[3]), { stack: error.stack });
 }
 
-/** What a `catch` gets. Anything that is no exception of Java's is thrown on. */
+/** What a `catch` gets. Anything that is not a Java exception is rethrown. */
 export function caught(error: unknown): Throwable {
   const throwable = asThrowable(error);
   if (throwable) return throwable;

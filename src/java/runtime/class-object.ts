@@ -61,7 +61,7 @@ export class ClassObject extends JavaObject {
     return classOf(value).ancestors.has(this.runtime!);
   }
 
-  /** A JVM's differs from run to run. This one is the same in every subtask. */
+  /** On a JVM this hash differs from run to run. Here it is the same in every subtask. */
   override hashCode(): number {
     return hashCode(this.typeName);
   }
@@ -106,7 +106,7 @@ export function classObjectOfValue(value: unknown): ClassObject {
   return value instanceof JavaArray ? classObjectNamed(`${value.elementType}[]`) : classObjectOf(classOf(value));
 }
 
-/** A lambda's class has none. */
+/** A class's symbol. A lambda's class has none. */
 export function symbolOf(type: JavaClass): ClassSymbol | undefined {
   if (type.library) return currentEvaluation().compilation.table.find(type.library.name);
   return type.symbol as ClassSymbol | undefined;

@@ -26,7 +26,7 @@ export interface LibraryMember extends Signature {
   owner: LibraryClass;
   isStatic: boolean;
   isAbstract: boolean;
-  /** The property that holds a method or field of an instance. Linking settles it. */
+  /** The property that holds a method or field of an instance. Linking assigns it. */
   slot: string;
   /**
    * The code of a constructor or static method. For a static field it gives the value. An instance method may have
@@ -40,7 +40,7 @@ export class LibraryClass {
   readonly name: string;
   readonly packageName: string;
   readonly simpleName: string;
-  /** The name of the class that it is nested in. */
+  /** The name of the enclosing class. */
   readonly outerName: string | undefined;
   readonly members: LibraryMember[] = [];
   /** The runtime class, which linking creates. */
@@ -75,7 +75,7 @@ export class LibraryClass {
     }
   }
 
-  /** Other qualified names that it has or had, as when Flink moved it. Its nested classes move with it. */
+  /** Adds other qualified names that the class has or had, as when Flink moved it. Its nested classes move with it. */
   alsoKnownAs(...names: string[]): this {
     for (const name of names) classAliases.set(name, this.name);
     return this;

@@ -16,7 +16,7 @@ export class JavaEnum extends JavaObject {
     return this.position - cast<JavaEnum>(other, "java.lang.Enum").position;
   }
 
-  /** A JVM's differs from run to run. This one is the same in every subtask. */
+  /** On a JVM this hash differs from run to run. Here it is the same in every subtask. */
   override hashCode(): number {
     return this.position;
   }

@@ -30,7 +30,10 @@ export interface Compilation {
 export interface JavaEvaluation {
   compilation: Compilation;
   host: ScriptHost;
-  /** A loop of the library's that may never end calls this. It throws past the limit, or says how many rounds may pass. */
+  /**
+   * The loop guard, which any library loop that may never end calls. It throws past the limit, or returns how many more
+   * iterations may pass.
+   */
   checkLoops(): number;
   /** The user's classes, by binary name. */
   userClasses: Map<string, UserClass>;

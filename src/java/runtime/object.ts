@@ -7,7 +7,9 @@ export type Reference = JavaObject | string | boolean | null;
 
 const identityHashes = new WeakMap<object, number>();
 
-/** A JVM's differ from run to run. These come from the run's own random numbers, so they repeat. */
+/**
+ * On a JVM, identity hashes differ from run to run. Here they come from the run's own random numbers, so they repeat.
+ */
 export function identityHash(object: object): number {
   let hash = identityHashes.get(object);
   if (hash === undefined) identityHashes.set(object, (hash = Math.floor(Math.random() * 2 ** 31)));
@@ -27,7 +29,7 @@ export class JavaObject {
     return `${classOf(this).name}@${(this.hashCode() >>> 0).toString(16)}`;
   }
 
-  /** What the page shows of it, where its fields would not do. The parts may be Java's values again. */
+  /** What the page shows of the object, if its fields are not suitable. The parts may be Java values again. */
   toPlain?(): unknown;
 }
 

@@ -13,7 +13,7 @@ export interface TypeParameterNotation {
 
 export interface ClassHeader {
   kind: "class" | "interface" | "enum" | "annotation";
-  /** As written, but for `inner`, which marks a nested class that is not static. */
+  /** The modifiers as written, except for `inner`, which marks a nested class that is not static. */
   modifiers: string[];
   /** The qualified name with dots throughout, as in `java.util.Map.Entry`. */
   name: string;
@@ -27,7 +27,7 @@ export interface Signature {
   modifiers: string[];
   name: string;
   typeParameters: TypeParameterNotation[];
-  /** The last is an array if the member takes varargs. */
+  /** The last parameter is an array if the member takes varargs. */
   parameters: TypeNotation[];
   isVarargs: boolean;
   /** A field's type, or a method's result. It is `void` for a constructor. */

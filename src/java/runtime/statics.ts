@@ -49,7 +49,7 @@ function sendable(value: unknown): Uint8Array | undefined {
   }
 }
 
-/** What the fields hold from now on counts as unchanged. */
+/** Records the static fields' current values, which count as unchanged from now on. */
 export function rememberStatics(owner: UserClass): void {
   for (const key of Object.keys(owner.statics)) fingerprints().set(key, fingerprintAt(owner, key));
 }

@@ -10,7 +10,7 @@ import { recordMethod } from "./record.ts";
 import { rememberStatics } from "./statics.ts";
 import { exception } from "./throwable.ts";
 
-/** What is the same of a class in every evaluation. */
+/** The parts of a class that are the same in every evaluation. */
 export interface ClassLayout {
   symbol: ClassSymbol;
   /** The class's methods and constructors that have code, in the order in which the code is given. */

@@ -16,14 +16,14 @@ export interface Named extends Node {
 }
 
 export interface CompilationUnit extends Node {
-  /** Dotted, and empty for the default package. */
+  /** The dotted package name, which is empty for the default package. */
   packageName: string;
   imports: Import[];
   types: ClassDeclaration[];
 }
 
 export interface Import extends Node {
-  /** Dotted, and without the final `.*`. */
+  /** The dotted name, without a final `.*`. */
   name: string;
   isStatic: boolean;
   onDemand: boolean;

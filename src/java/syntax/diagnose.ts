@@ -99,7 +99,7 @@ function grammarMistake(tokens: readonly Token[], { place, expected }: Mismatch)
     return here(javaSyntaxMessages.mixedCases());
   }
 
-  // A method inside a method, or a statement outside one, mostly comes of a brace that is missing or too many.
+  // A method inside a method, or a statement outside one, is usually caused by a brace that is missing or too many.
   let start = place;
   while (start > 0 && !/^[;{}]$/.test(tokens[start - 1]!.text)) start--;
   const isInClass = closer === "}" && opensClass(tokens, open.at(-1)!);
@@ -148,7 +148,7 @@ function grammarMistake(tokens: readonly Token[], { place, expected }: Mismatch)
   return symbol ? missing(`'${symbol}'`) : here(javaSyntaxMessages.illegalExpression());
 }
 
-/** The name of a class starts with a capital, and what is compared mostly does not. */
+/** Finds unclosed type arguments. A class's name starts with a capital, and a compared value mostly does not. */
 function hasOpenTypeArguments(tokens: readonly Token[]): boolean {
   let depth = 0;
   for (const [place, { text }] of tokens.entries()) {

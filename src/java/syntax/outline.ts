@@ -23,7 +23,7 @@ export interface UnitTokens extends Outline {
 const MOST_KEPT = 4096;
 const CLASS_KEYWORDS = new Set(["class", "interface", "enum", "@interface"]);
 
-/** Needs no parser, and takes any text. */
+/** Outlines any text, without needing the parser. */
 export const outlineJava: (text: string) => Outline[] = remembered(
   (text: string) =>
     splitUnits(tokenize(text.slice(0, MOST_CHARACTERS))).map(({ packageName, classes, hasMain }) => ({

@@ -113,7 +113,7 @@ function copyTree(cursor: TreeCursor, tokens: readonly Token[]): ConcreteNode[] 
   }
 }
 
-/** Tree-sitter takes a keyword for a name wherever no keyword fits. That is right for `A.super::b` and `m(A this)`. */
+/** Tree-sitter reads a keyword as a name wherever no keyword fits. That is right for `A.super::b` and `m(A this)`. */
 function isReserved(tokens: readonly Token[], place: number): boolean {
   const { kind, text } = tokens[place] ?? {};
   const isReceiver = text === "this" && (tokens[place - 1]?.kind === "identifier" || tokens[place - 1]?.text === ">");

@@ -61,7 +61,10 @@ function isClosedComment(text: string): boolean {
   return text.startsWith("//") || (text.length > 3 && text.endsWith("*/"));
 }
 
-/** Java translates these before anything else. `offsets` leads from the new text back to the source. */
+/**
+ * Translates Unicode escapes, which Java does before anything else. `offsets` leads from the new text back to the
+ * source.
+ */
 function translateEscapes(source: string): { text: string; offsets?: number[] } {
   if (!source.includes("\\u")) return { text: source };
   const offsets: number[] = [];

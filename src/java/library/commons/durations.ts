@@ -5,7 +5,7 @@ import { helperClass } from "./classes.ts";
 const UNITS = { d: 86_400_000n, H: 3_600_000n, m: 60_000n, s: 1000n, S: 1n };
 const TOKEN = /'([^']*)'|([yMdHmsS])\2*/g;
 
-/** What a unit that the pattern lacks would hold goes to the next smaller one. */
+/** Formats a duration. If the pattern lacks a unit, its amount goes to the next smaller unit. */
 function formatDuration(millis: Long, pattern: string, pads = true): string {
   if (millis < 0) throw illegalArgument("durationMillis must not be negative");
   const letters = [...pattern.matchAll(TOKEN)].map((token) => token[2]);

@@ -13,7 +13,7 @@ import { sharedRandom as random } from "../math/random.ts";
 import { illegalArgument } from "../util/iteration.ts";
 import { helperClass, LANG_2, LANG_3, nullSafe, statics, type Text } from "./classes.ts";
 
-/** What could be a literal of Java's. */
+/** Matches text that could be a Java number literal. */
 const CREATABLE = /^[+-]?(?:0x[\da-f]+|0[0-7]+|(?!0\d[^.]*$)(?:\d+l|(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?[fd]?))$/i;
 
 const numberUtils: Members = {

@@ -63,7 +63,7 @@ helperClass("BooleanUtils", {
   "int toInteger(boolean)": (value: boolean) => Number(value),
 });
 
-/** Each is a head and a first parameter, a test, and what is said if the caller gives no message. */
+/** Each check has the start of its signature, a test, and the default message. */
 const CHECKS: [start: string, holds: (value: never) => boolean, problem: string][] = [
   ["void isTrue(boolean", Boolean, "The validated expression is false"],
   ["void validState(boolean", Boolean, "The validated state is false"],

@@ -33,7 +33,7 @@ class CheckpointConfig extends JavaObject {
   }
 }
 
-/** In milliseconds, or -1 if the job has asked for no checkpoints. */
+/** The checkpoint interval in milliseconds, or -1 if the job has asked for no checkpoints. */
 export function checkpointIntervalOf(owner: InJob): Long {
   return builderOf(owner).config.checkpointInterval || -1;
 }

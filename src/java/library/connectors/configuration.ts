@@ -21,7 +21,7 @@ const PACKAGE = "org.apache.flink.configuration";
 export class ConfigOption extends JavaObject {
   constructor(
     readonly name: string,
-    /** An enum's is the list of its constants. */
+    /** The option's type. For an enum, it is the list of its constants. */
     readonly type: OptionType | { listOf: OptionType } | readonly JavaEnum[],
     readonly defaultValue: unknown = null,
     readonly fallbackKeys: readonly string[] = [],

@@ -31,7 +31,7 @@ class JdbcSink extends BuiltInSink {
   }
 }
 
-/** Options that only the other system would heed, with their builder. */
+/** Declares options that only the external system would use, with their builder. */
 function inertOptions(name: string, builderName: string, calls: string): void {
   const builder = `${name}.${builderName}`;
   javaClass(`class ${name} implements Serializable`, {

@@ -71,7 +71,10 @@ interface Share {
   gap: number;
 }
 
-/** As in Flink, the numbers are split once, when the job first starts. After a rescale the splits are dealt out whole. */
+/**
+ * As in Flink, the numbers are split once, when the job first starts. After a rescale the splits are redistributed
+ * whole.
+ */
 class Generating extends RichParallelSourceFunction<unknown> {
   private splitCount = 0;
 
@@ -219,7 +222,7 @@ javaClass(`class ${CONNECTOR}.lib.NumberSequenceSource implements Source<Long, O
   },
 });
 
-/** One that goes up to the greatest int or beyond stands for an endless source, and is cut off as those are. */
+/** A sequence that goes up to the greatest int or beyond stands for an endless source, and is cut off like one. */
 function fromSequence(this: JavaEnvironment, from: Long, to: Long): JavaSource {
   if (from > to) throw illegalArgument("Start of sequence must not be greater than the end");
   if (typeof from === "number" && typeof to === "number" && to - from < 2 ** 30)
@@ -227,7 +230,7 @@ function fromSequence(this: JavaEnvironment, from: Long, to: Long): JavaSource {
   return new NumberSequenceSource(from, to).addTo({ env: this, name: "fromSequence" });
 }
 
-/** Flink 1's `generateSequence` deals its numbers out in turn. */
+/** Flink 1's `generateSequence` distributes its numbers round-robin. */
 class DealtSequenceSource extends NumberSequenceSource {
   protected override shareOf(count: Long, subtask: number, parallelism: number): [Long, Long, number] {
     return [subtask, count, parallelism];

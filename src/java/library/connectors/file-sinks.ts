@@ -8,7 +8,7 @@ import type { Encoder } from "./schemas.ts";
 import { inertClass, passedOver } from "./settings.ts";
 import { BuiltInSink, showWrites } from "./sinks.ts";
 
-// A file sink shows its lines. Buckets and rolling only decide which file a line is in, so they are passed over.
+// A file sink shows its lines. Buckets and rolling only decide which file a line is in, so they are ignored.
 
 const FILESYSTEM = "org.apache.flink.streaming.api.functions.sink.filesystem";
 

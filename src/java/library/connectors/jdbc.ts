@@ -56,7 +56,7 @@ function setters(parameters: Record<string, string>, spell: (value: never) => st
 
 const session = perEvaluation(() => ({ hasRemarked: false }));
 
-/** Gives the number of rows that it counts as having changed. */
+/** Shows a statement, and returns the number of rows that it counts as having changed. */
 function send(sql: string): number {
   if (/^\s*(select|with|show)\b/i.test(sql)) throw new CodedError(javaConnectorMessages.databaseQuery());
   if (!session().hasRemarked) remark(javaConnectorMessages.noDatabase());

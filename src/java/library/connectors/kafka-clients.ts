@@ -98,7 +98,7 @@ javaClass(
   },
 );
 
-/** A line has no room for any. */
+/** Kafka headers are always empty, since a line of a file has no room for any. */
 class NoHeaders extends JavaObject {
   iterator(): object {
     return iteratorOf([]);

@@ -48,7 +48,9 @@ class KafkaSink extends BuiltInSink {
     super();
   }
 
-  /** As `kafka-console-consumer` would print the messages, with the topic first if that is not always the same. */
+  /**
+   * Adds a sink that shows messages as `kafka-console-consumer` would print them, with the topic first if it varies.
+   */
   attachTo(stream: JavaStream): JavaSink {
     const schema = this.schema!;
     const named =

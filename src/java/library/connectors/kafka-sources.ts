@@ -92,7 +92,7 @@ export class KafkaSource extends BuiltInSource {
   schema: RecordSchema | undefined = undefined;
   isBounded = false;
   hasServers = false;
-  /** The older consumer has its own, in place of an argument of `fromSource`. */
+  /** The older consumer holds its own strategy, instead of getting one as an argument of `fromSource`. */
   strategy: object | undefined = undefined;
   /** A call that chose where in the topic to start. The topic's file is always read whole. */
   startCall: string | undefined = undefined;

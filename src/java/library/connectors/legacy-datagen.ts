@@ -77,10 +77,10 @@ class GeneratorDefaults extends JavaObject {
   snapshotState(): void {}
 }
 
-/** The numbers that are left of one subtask's turns. */
+/** The numbers that one subtask has left, as its next number and a step. */
 type Turns = [next: Long, step: number];
 
-/** Subtasks take turns at its numbers. A checkpoint holds those that are left. */
+/** A sequence whose numbers the subtasks take in turn. A checkpoint holds the remaining numbers. */
 class SequenceGenerator extends JavaObject {
   /** A subclass takes its numbers from here, while `hasNext` keeps one ready. */
   readonly valuesToEmit = new ArrayDeque<LongBox>();
@@ -129,7 +129,7 @@ class SequenceGenerator extends JavaObject {
   }
 }
 
-/** Flink's are not seeded. These draw on the run's own random numbers. */
+/** Flink's random generators are not seeded. These use the run's own random numbers. */
 class RandomGenerator extends GeneratorDefaults {
   /** The generator that subclasses draw from. */
   readonly random = new RandomDataGenerator();

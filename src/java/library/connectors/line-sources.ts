@@ -36,11 +36,11 @@ export interface LineSource {
   type: TypeSource;
   isBounded: boolean;
   encoding?: string;
-  /** Known if the messages are JSON objects. The page can then make some. */
+  /** The columns, if the messages are JSON objects. The page can then generate messages. */
   columns?: StandInColumn[];
   /** Whether a subtask that has no partition says that it is idle, as those of `FlinkKafkaConsumer` do. */
   idlesWithoutPartition?: boolean;
-  /** Gives a subtask's way from a message to Java's records. */
+  /** Returns a subtask's function from a message to Java records. */
   open(): (message: DeliveredMessage) => unknown[];
 }
 

@@ -3,7 +3,7 @@ import { javaClass, type Members } from "../../runtime/declare.ts";
 import { JavaObject } from "../../runtime/object.ts";
 import { JavaEnvironment } from "../flink/wrappers.ts";
 
-// How calls are declared that tune a cluster or another system, and so change nothing here.
+// Helpers that declare calls which tune a cluster or another system, and so change nothing here.
 
 /** An environment, or anything that belongs to one. */
 export type InJob = JavaEnvironment | { env: JavaEnvironment };
@@ -47,7 +47,7 @@ export function readBack(setter: string, unset: unknown): (this: InJob) => unkno
   };
 }
 
-/** Methods of a builder that only another system would heed. */
+/** Declares builder methods that only an external system would use. */
 export function passedOver(resultType: string, calls: string): Members {
   function returnSelf(this: unknown): unknown {
     return this;

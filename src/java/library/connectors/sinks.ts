@@ -33,7 +33,7 @@ function addPrint(
 
 /**
  * No sink reaches another system or writes a file. Each shows what it would write, apart from standard output, which
- * stays Flink's. `open` gives the way to that text, and is called at a subtask's first record.
+ * stays Flink's. `open` returns the function that makes that text, and is called at a subtask's first record.
  */
 export function showWrites(stream: JavaStream, name: string, open: () => (record: unknown) => string): JavaSink {
   let show: ((record: unknown) => string) | undefined;

@@ -24,7 +24,7 @@ javaClass(
   `interface ${UTIL}.function.SerializableFunction<T, R> extends java.util.function.Function<T, R>, Serializable`,
 );
 
-/** Flink's is random, and a run here must repeat. */
+/** Flink's job id is random, but a run here must be repeatable. */
 const jobId = (): object => implement("JobID", { toString: () => "0".repeat(32) });
 
 javaClass("final class org.apache.flink.api.common.JobID implements Serializable", {

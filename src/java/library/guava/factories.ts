@@ -125,7 +125,7 @@ function newHashSet(source?: Source): HashSet {
   return source instanceof Collection ? hashSetFrom(source) : hashSetOf(itemsIn(source));
 }
 
-/** A live view of two sets. It has those of each that are, or are not, in the other. */
+/** A live view of two sets, which has the elements of each that are, or are not, in the other. */
 class SetView extends AbstractSet {
   constructor(
     private readonly sets: [Collection, Collection],

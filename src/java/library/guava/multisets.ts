@@ -44,7 +44,7 @@ class Multiset extends AbstractCollection {
     return this.counts.get(element) ?? 0;
   }
 
-  /** Returns the count that it had. */
+  /** Changes an element's count, and returns the old count. */
   change(element: unknown, amount: number, next: (count: number) => number): number {
     if (amount < 0) throw illegalArgument(`occurrences cannot be negative: ${amount}`);
     const before = this.count(element);

@@ -17,7 +17,7 @@ import { BufferedReader, byteArray, charsetOf, constructorsFrom } from "./reader
 
 export const lastPartOf = (path: string): string => path.replace(/[/\\]+$/, "").replace(/^.*[/\\]/, "");
 
-/** The file at that path, or else one with the same last part. Undefined if there is none. */
+/** Finds the file at a path, or else one with the same last part. Returns undefined if there is none. */
 export function findFile(path: string): Uint8Array | undefined {
   const files = [...(currentEvaluation().host.files ?? [])].filter(([name]) => lastPartOf(name) === lastPartOf(path));
   if (files.length === 0) throw new CodedError(javaConnectorMessages.unnamedFile(path));
@@ -27,7 +27,10 @@ export function findFile(path: string): Uint8Array | undefined {
   return file as Uint8Array | undefined;
 }
 
-/** The same for a file that the program counts on. Its own handling of a missing one seldom says what to do. */
+/**
+ * Like `findFile`, for a file that the program depends on. A program's own handling of a missing file seldom says what
+ * to do.
+ */
 export function readFile(path: string): Uint8Array | undefined {
   const bytes = findFile(path);
   if (!bytes) remark(javaConnectorMessages.missingFile(lastPartOf(path)));

@@ -9,7 +9,7 @@ export type Member = FieldSymbol | MethodSymbol;
 
 export interface Property {
   name: string;
-  /** Other names under which it is read. */
+  /** Other names under which the property is read. */
   aliases?: string[];
   getter?: Member;
   setter?: Member;

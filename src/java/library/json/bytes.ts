@@ -14,7 +14,7 @@ export function textOfArray(value: unknown): string | undefined {
   return isArrayOf(value, "char") ? value.items.map((code) => String.fromCharCode(code)).join("") : undefined;
 }
 
-/** The way back. It is undefined for any other type. */
+/** The inverse of `textOfArray`. Returns undefined for any other type. */
 export function arrayOfText(text: string, typeName: string): JavaArray<number> | undefined {
   if (typeName === "byte[]" && /^[\w+/]*=*$/.test(text)) return new JavaArray(signedBytes(toUint8Array(text)), "byte");
   const codes = text.split("").map((character) => character.charCodeAt(0));

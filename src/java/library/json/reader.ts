@@ -8,9 +8,9 @@ export type Mistake =
 export interface Dialect {
   /** Matches a number. The pattern must be sticky, and its first group is the number without a suffix. */
   number: RegExp;
-  /** A name without quotes. It must be sticky. */
+  /** Matches a name without quotes. The pattern must be sticky. */
   bareName?: RegExp;
-  /** Any other value without quotes, which must be sticky, and what it stands for. */
+  /** A sticky pattern for any other value without quotes, and a function that converts the match. */
   bareValue?: [RegExp, (word: string) => Json];
   takesSingleQuotes?: boolean;
   takesComments?: boolean;
@@ -20,7 +20,7 @@ export interface Dialect {
   spareCommas?: "any" | "last" | "null";
   /** Whether `=` and `=>` may replace a colon, and `;` a comma. */
   takesOtherSeparators?: boolean;
-  /** What may follow the value. It must be sticky. */
+  /** Matches what may follow the value. The pattern must be sticky. */
   ending: RegExp;
   fail(mistake: Mistake, text: string, place: number): never;
 }

@@ -50,7 +50,9 @@ export function formatTime(time: Time, pattern: string, zone?: TimeZone): string
 /** Formats a time with one of `DateTimeFormatter`'s constants. */
 export const isoText = (time: DateTime, constant: string): string => DateTimeFormatter.constant(constant).format(time);
 
-/** For an old date it gives undefined if the text does not fit, and for a modern one it throws. */
+/**
+ * Parses a time. If the text does not fit, it returns undefined for a legacy date class, and throws for a modern one.
+ */
 export function parseTimeAs(className: string, text: string, pattern: string, zone?: TimeZone): Time | undefined {
   const Kind = MODERN_CLASSES.get(className);
   if (Kind) return DateTimeFormatter.ofPattern(pattern).parseAs(Kind, text);

@@ -26,7 +26,7 @@ export class Literal {
   }
 }
 
-/** A key is a string, but for Fastjson. */
+/** A key is a string, except in Fastjson. */
 export type JsonMembers = Map<Json, Json>;
 export type Json = null | boolean | string | Literal | Json[] | JsonMembers;
 

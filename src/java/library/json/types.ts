@@ -1,4 +1,5 @@
-// How a program names the type that it wants: with a `Class`, or with a subclass of a `TypeReference` and its kin.
+// How a program names the type that it wants: with a `Class`, or with a subclass of a `TypeReference` or a similar
+// class.
 import { classType, type Type } from "../../check/types.ts";
 import { ClassObject, classObjectOf, symbolOf } from "../../runtime/class-object.ts";
 import { javaClass, type LibraryClass, type Members } from "../../runtime/declare.ts";

@@ -90,7 +90,7 @@ function hypot(x: number, y: number): number {
   return Math.sqrt(head * smallHead - (difference * -difference - rest));
 }
 
-/** Java's first guess and its two refinements. JavaScript's are others, and end in another digit. */
+/** Uses Java's first guess and its two refinements. JavaScript's method differs, and ends in another digit. */
 function cbrt(value: number): number {
   const size = Math.abs(value);
   if (!(size >= 2 ** -1022 && size < Infinity)) return Math.cbrt(value);

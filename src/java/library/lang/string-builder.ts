@@ -26,7 +26,7 @@ export class StringBuilder extends JavaObject {
     return this;
   }
 
-  /** An end beyond the text's counts as that. */
+  /** An end beyond the text counts as the text's end. */
   replace(start: number, end: number, fresh: string): this {
     const { text } = this;
     this.checkRange(start, Math.min(end, text.length));

@@ -100,7 +100,7 @@ javaClass("class java.lang.Thread implements Runnable", Thread, {
   "void setName(String)"(name: string | null): void {
     this.threadName = requireNonNull(name, "name cannot be null");
   },
-  // A JVM's differ from run to run, but for that of the main thread.
+  // A JVM's thread ids differ from run to run, except for the main thread's.
   "long getId()"(): number {
     return this.threadName === "main" ? 1 : 2 + ((javaHashCode(this.threadName) >>> 0) % 1000);
   },

@@ -75,7 +75,7 @@ function levelMembers(levels: readonly Level[], message: "String" | "Object", ha
   return members;
 }
 
-/** Returns the members of its factory. */
+/** Declares a logger class, and returns the members of its factory. */
 function declareLogger(header: string, factoryMethod: string, members: Members): Members {
   const Made = class extends Logger {};
   const { name } = javaClass(header, Made, {
@@ -128,7 +128,7 @@ class NamedLevel extends JavaObject {
   }
 }
 
-/** Returns the members by which a logger takes one. */
+/** Declares a class of levels, and returns the logger's members that take a level. */
 function declareLevels(name: string, levels: Record<string, Level | "off">): Members<Logger> {
   const Made = class extends NamedLevel {};
   const constants = Object.entries({ ...levels, ALL: "trace", OFF: "off" } as const).map(([levelName, level]) => [

@@ -17,7 +17,7 @@ import { misplaced } from "./expressions.ts";
 const ZONE = new ConfigOption("table.local-time-zone", "String");
 
 export class TableConfig extends JavaObject {
-  /** A job may hold on to this, and change it at any time. */
+  /** A job may keep this configuration, and change it at any time. */
   readonly configuration = new Configuration();
   readonly parameters = new Map<string, string>();
   private readonly applied = new WeakSet<object>();

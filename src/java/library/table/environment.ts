@@ -32,7 +32,7 @@ const engineOf = (tables: Tables): StreamTableEnvironment => new StreamTableEnvi
 export function create(env: JavaEnvironment, settings?: EnvironmentSettings | Configuration): Tables {
   const tables = new JavaTableEnvironment(env);
   const { configuration } = tables.config;
-  // The environment has taken on all of its options but those for tables.
+  // The environment has applied all of its options except those for tables.
   for (const [key, option] of configurationOf(env).options)
     if (key.startsWith("table.")) configuration.options.set(key, option);
   if (settings) configuration.addAll(settings instanceof Configuration ? settings : settings.configuration);

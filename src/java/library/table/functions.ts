@@ -122,7 +122,7 @@ function defineAggregate(
     const stepBy =
       (overload: typeof retract) =>
       (state: unknown, ...values: unknown[]) => {
-        // A restored accumulator may be the first that it sees.
+        // A restored accumulator may be the first that the function sees.
         opened();
         overload!.invoke([state], values);
         return state;

@@ -117,7 +117,7 @@ function fieldConverterOf(from: Logical, owner: PojoType, name: string): Convert
 
 const orNull = (convert: Convert, value: unknown): unknown => (value === null ? null : convert(value as never));
 
-/** Gives the way from a value as a script would get it to Java's value of a type. */
+/** Returns a function that converts a value from the form that a script would get to a Java value of a type. */
 export function readerAs(from: Logical, type: TypeInfo): (external: unknown) => unknown {
   const isWrapped =
     from.kind === "ROW" &&

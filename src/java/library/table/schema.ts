@@ -30,7 +30,7 @@ const NO_TABLE: Scope = {
 
 const sqlOf = (given: ApiExpression | string): string => (typeof given === "string" ? given : given.sql(NO_TABLE));
 
-/** Each overload of a method of the builder does the same. */
+/** Declares a builder method whose overloads all do the same. */
 function building(name: string, overloads: string[], add: (builder: SchemaBuilder, ...args: never[]) => void): Members {
   function call(this: JavaSchema, ...args: never[]): JavaSchema {
     add(this.builder, ...args);

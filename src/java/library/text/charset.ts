@@ -69,7 +69,7 @@ export function charsetNamed(name: string | null): Charset {
   );
 }
 
-/** For the methods that take a name in place of a charset, which fail in another way. */
+/** Finds a charset for the methods that take its name, which fail with a different exception. */
 export function charsetOfLegacyName(name: string): Charset {
   const charset = findCharset(name);
   if (!charset) throw exception("UnsupportedEncodingException", name);

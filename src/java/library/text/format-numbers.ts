@@ -29,7 +29,7 @@ function localized(digits: string, { flags }: Specifier, style: NumberStyle): st
   return fraction === undefined ? start : start + style.decimalSeparator + fraction;
 }
 
-/** Without a number of bits it is a `BigInteger`, which keeps its sign in every radix. */
+/** Formats an integer. Without a number of bits, the value is a `BigInteger`, which keeps its sign in every radix. */
 export function formatInteger(value: Long, bits: number | undefined, specifier: Specifier, style: NumberStyle): string {
   const { flags, conversion } = specifier;
   if (conversion === "d")

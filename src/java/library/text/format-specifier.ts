@@ -51,7 +51,7 @@ export function forbidFlags({ flags, conversion }: Specifier, forbidden: string)
 
 const NUMERIC_FORBIDDEN: Record<string, string> = { d: "#", o: ",", x: ",", f: "", e: ",", g: "#", a: "(," };
 
-/** The order of the checks settles which mistake is reported, and is Java's. */
+/** The checks are in Java's order, which decides which mistake is reported. */
 function check(specifier: Specifier): void {
   const { flags, width, precision, conversion, isTime } = specifier;
   const needsWidth = (): void => {

@@ -34,7 +34,7 @@ javaClass("class java.util.regex.PatternSyntaxException extends IllegalArgumentE
   },
 });
 
-/** Each is the next bit, and has the letter that stands for it within a pattern. */
+/** Each flag is the next bit, and has the letter that stands for it within a pattern. */
 const FLAGS = Object.entries({
   UNIX_LINES: "d",
   CASE_INSENSITIVE: "i",

@@ -265,7 +265,7 @@ const adjuster = (adjust: (time: DateTime) => DateTime): Adjuster => lambda("Tem
 const firstOfMonth = (time: DateTime): DateTime => time.with(FIELDS.DAY_OF_MONTH, 1);
 const firstOfYear = (time: DateTime): DateTime => time.with(FIELDS.DAY_OF_YEAR, 1);
 
-/** Goes in a direction to a weekday, by at least so many days. */
+/** Goes in a direction to a weekday, by at least `least` days. */
 const toWeekday = (direction: 1 | -1, least: number) => (weekday: LibraryEnum) =>
   adjuster((time) => {
     const ahead = direction * (weekday.position + 1 - Number(time.get(FIELDS.DAY_OF_WEEK)));

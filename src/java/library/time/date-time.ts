@@ -30,11 +30,11 @@ export type DateTimeClass<T extends DateTime = DateTime> = (new (
 ) => T) & {
   /** The parts that the class's instances have. They hold 0 or UTC for the other parts. */
   parts: readonly (keyof Moment)[];
-  /** For a class such as `YearMonth`, the one in which a time lies. */
+  /** For a class such as `YearMonth`, returns the instance that contains a time. */
   startOf?(given: DateTime): DateTime;
 };
 
-/** All of `java.time`'s points in time are one of these, with some of its parts. */
+/** The base class of all of `java.time`'s points in time. Each uses only some of its parts. */
 export abstract class DateTime extends JavaObject {
   constructor(
     /** Days since 1970, in local time. */
@@ -81,7 +81,7 @@ export abstract class DateTime extends JavaObject {
     return this.days * DAY_MILLIS + Math.floor(this.nanos / 1e6) - this.offset * 1000;
   }
 
-  /** The same kind and zone at another reading of the clocks. */
+  /** The same kind of time in the same zone, at another local time. */
   onClock(days: number, nanos: number): this {
     return atLocal(this.kind, checked(FIELDS.EPOCH_DAY, days), nanos, this.zone, this.offset);
   }

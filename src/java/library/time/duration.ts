@@ -24,7 +24,7 @@ export class Duration extends JavaObject {
     return new Duration(BigInt(millis) * 1_000_000n);
   }
 
-  /** Rounded down, so that the nanoseconds after them are never negative. */
+  /** The whole seconds, rounded down so that the nanoseconds after them are never negative. */
   getSeconds(): Long {
     return narrowLong(floorDivide(this.nanos, SECOND));
   }

@@ -61,7 +61,7 @@ export const UNITS = javaEnum(
   },
 );
 
-/** A field of the time of day counts units of so many nanoseconds, from 0 to `most`. */
+/** A field of the time of day counts units of `nanos` nanoseconds, from 0 to `most`. */
 export interface FieldRange {
   least: number;
   most: number;

@@ -15,7 +15,7 @@ export class WeekFields extends JavaObject {
   constructor(
     /** The first day of the week, from 1 for Monday. */
     readonly firstDay: number,
-    /** How many days of a year or a month its first week has at least. */
+    /** The fewest days of a year or a month that its first week has. */
     readonly leastDays: number,
   ) {
     super();
@@ -95,7 +95,7 @@ class WeekField extends JavaObject {
   }
 }
 
-/** Java takes a locale with no country for the United States. */
+/** Java treats a locale with no country as the United States. */
 export function weeksOf(locale: Locale): WeekFields {
   if (["", "US", "CN", "TW", "JP", "KR", "CA", "BR"].includes(locale.country)) return SUNDAY_START;
   if (["GB", "DE", "FR", "IT", "ES"].includes(locale.country)) return ISO;

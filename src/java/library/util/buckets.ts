@@ -95,7 +95,10 @@ export abstract class BucketMap<K = unknown, V = unknown> extends SlotMap<K, V> 
     return chains;
   }
 
-  /** Doubles the table. The function may change the order in which a chain's nodes are dealt to its two halves. */
+  /**
+   * Doubles the table. The function may change the order in which a chain's nodes are distributed to its two new
+   * buckets.
+   */
   protected splitBuckets(reorder?: (chain: number[]) => number[]): void {
     const trees = this.treeBuckets.splice(0);
     const oldSize = this.table.length;
@@ -150,7 +153,7 @@ export abstract class BucketMap<K = unknown, V = unknown> extends SlotMap<K, V> 
   }
 }
 
-/** Orders two keys of one hash. Where a JVM goes by identity, its own order differs from run to run. */
+/** Orders two keys of one hash. Where a JVM orders by identity, its own order differs from run to run. */
 function breakTie(a: unknown, b: unknown): number {
   if (a === null || b === null) return a === null ? -1 : 1;
   if (classOf(a) !== classOf(b)) return classOf(a).name < classOf(b).name ? -1 : 1;

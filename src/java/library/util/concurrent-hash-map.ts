@@ -112,7 +112,7 @@ export class ConcurrentHashMap<K = unknown, V = unknown> extends BucketMap<K, V>
     while (needed > this.threshold()) this.grow();
   }
 
-  /** The nodes at a chain's end that go to the same half keep their order. Those before them are turned round. */
+  /** The nodes at a chain's end that go to the same half keep their order. Those before them are reversed. */
   private grow(): void {
     const bit = this.table.length;
     const halfOf = (slot: number): number => this.hashes[slot]! & bit;
@@ -123,7 +123,7 @@ export class ConcurrentHashMap<K = unknown, V = unknown> extends BucketMap<K, V>
   }
 }
 
-/** The methods of Java's first tables. */
+/** The enumerating methods of Java's legacy hash tables. */
 export const ENUMERATING: Members<JavaMap> = {
   "Enumeration<K> keys()"(): JavaIterator {
     return iteratorOf(iterate(this.keySet()));

@@ -127,7 +127,7 @@ export class HashMap<K = unknown, V = unknown> extends BucketMap<K, V> {
 }
 
 export class LinkedHashMap<K = unknown, V = unknown> extends HashMap<K, V> {
-  /** A ring of slots. Place 0 joins its ends, so each slot's place is one more than the slot. */
+  /** A circular linked list of slots. Position 0 is the sentinel, so each slot's position is one more than the slot. */
   private ring = { before: [0], after: [0] };
 
   constructor(

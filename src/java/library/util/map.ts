@@ -124,7 +124,10 @@ export abstract class JavaMap<K = unknown, V = unknown> extends JavaObject {
     return this.get(key) ?? this.put(key, value);
   }
 
-  /** What `compute`, `merge` and their kin share. A new value of null removes the key, and undefined changes nothing. */
+  /**
+   * What `compute`, `merge` and similar methods share. A new value of null removes the key, and undefined changes
+   * nothing.
+   */
   update(key: K, change: (old: V | null) => V | null | undefined): V | null {
     const old = this.get(key);
     const value = change(old);

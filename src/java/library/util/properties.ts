@@ -44,7 +44,9 @@ export class Hashtable<K = unknown, V = unknown> extends BucketMap<K, V> {
   }
 }
 
-/** Java's extends `Hashtable`, but keeps its entries in a `ConcurrentHashMap`, whose order it has. */
+/**
+ * Java's `Properties` extends `Hashtable`, but keeps its entries in a `ConcurrentHashMap`, and so has that map's order.
+ */
 export class Properties extends ConcurrentHashMap {
   constructor(
     readonly defaults: Properties | null = null,

@@ -55,7 +55,7 @@ function rotate(forest: Forest, node: number, side: Side): void {
   join(forest, risen, side, node);
 }
 
-/** Hangs a new node under a parent, or starts a tree with it. It gives the root. */
+/** Inserts a new node under a parent, or starts a tree with it. Returns the root. */
 export function insertNode(forest: Forest, parent: number, side: Side, node: number): number {
   // Arrays with holes would not survive being serialized.
   for (let unused = forest.parents.length; unused <= node; unused++) {

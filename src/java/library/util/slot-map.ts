@@ -8,7 +8,7 @@ import { Entry, hasPair, isEntry, JavaMap } from "./map.ts";
 
 export const NONE = -1;
 
-/** A map's views share this with it. */
+/** The storage that a map shares with its views. */
 export interface Slots<K, V> {
   keys: K[];
   values: V[];

@@ -40,7 +40,7 @@ class TimSort<T> {
     this.mergeRuns(true);
   }
 
-  /** Turns a descending run round. */
+  /** Finds the end of a run, and reverses the run if it is descending. */
   private ascendingRunEnd(start: number, limit: number): number {
     const { items, order } = this;
     let end = start + 1;

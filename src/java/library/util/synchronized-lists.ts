@@ -1,4 +1,5 @@
-// The lists that are made for threads. There is only one here, so what is left are their own methods and messages.
+// The lists that are made for threads. There is only one thread here, so they differ only in their own methods and
+// messages.
 import { javaClass } from "../../runtime/declare.ts";
 import { equals } from "../../runtime/object.ts";
 import { exception, type Throwable } from "../../runtime/throwable.ts";

@@ -23,7 +23,7 @@ interface Bound {
   isInclusive: boolean;
 }
 
-/** The lower and the upper one. */
+/** The lower and the upper bound. */
 type Bounds = [Bound | null, Bound | null];
 
 /** A view, such as `headMap`, is a `TreeMap` too. It shares the tree, and has its own bounds and direction. */
@@ -90,7 +90,7 @@ export class TreeMap<K = unknown, V = unknown> extends SlotMap<K, V> {
     return this.within(neighbourOf(this.tree.forest, slot, side), side);
   }
 
-  /** The first or the last, in this view's direction. */
+  /** The first or the last slot, in this view's direction. */
   endSlot(end: Side): number {
     const side = this.sideInTree(end);
     const bound = this.bounds[side];
@@ -98,7 +98,7 @@ export class TreeMap<K = unknown, V = unknown> extends SlotMap<K, V> {
     return this.within(bound ? this.nearest(bound, opposite(side)) : outermost(forest, root, side), opposite(side));
   }
 
-  /** The nearest before or after a key, in this view's direction. */
+  /** The nearest slot before or after a key, in this view's direction. */
   slotNear(key: unknown, towards: Side, isInclusive: boolean): number {
     const side = this.sideInTree(towards);
     if (this.isBeyond(key, opposite(side))) return this.endSlot(opposite(towards));

@@ -73,7 +73,7 @@ export function typeParameters(declaration: ConcreteNode): TypeParameter[] {
   }));
 }
 
-/** Nothing for `var`, whose type is inferred. */
+/** The declared type, or undefined for `var`, whose type is inferred. */
 export function declaredType(type: TypeNode): TypeNode | undefined {
   return type.kind === "classType" && type.name === "var" && !type.qualifier ? undefined : type;
 }

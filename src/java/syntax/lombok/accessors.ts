@@ -4,7 +4,7 @@ import { capitalized, membersFrom, typeText } from "./generate.ts";
 import type { Target } from "./target.ts";
 
 interface Style {
-  /** The field's name without its prefix. Undefined if it lacks the prefix that is asked for. */
+  /** The field's name without its prefix, or undefined if it lacks the required prefix. */
   base: string | undefined;
   isFluent: boolean;
   chains: boolean;

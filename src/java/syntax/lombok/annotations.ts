@@ -25,7 +25,7 @@ export class Usage {
     return typeof value === "boolean" ? value : undefined;
   }
 
-  /** The modifier that an `AccessLevel` stands for. Undefined for `NONE`, which asks for no member. */
+  /** The modifier that an `AccessLevel` stands for, or undefined for `NONE`, which asks for no member. */
   access(name: string, otherwise = "PUBLIC"): string | undefined {
     const level = this.text(name) ?? otherwise;
     if (level === "NONE") return undefined;

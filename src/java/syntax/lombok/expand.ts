@@ -105,7 +105,7 @@ function addLogger(target: Target): void {
     const topic = usage.text("topic");
     const owner = topic ? JSON.stringify(topic) : `${target.name}.class${annotation === "Log" ? ".getName()" : ""}`;
     target.add(`private static final ${type} log = ${factory}(${owner});`, usage);
-    // Other static initializers may use it.
+    // The logger comes first, since other static initializers may use it.
     members.unshift(members.pop()!);
   }
 }

@@ -9,7 +9,7 @@ import { tokenize } from "../tokens.ts";
 export function membersFrom(source: string, className: string, span: Span): Member[] {
   const tokens = tokenize(`class ${className} { ${source} }`).map((token) => ({ ...token, ...span }));
   const [declaration] = parseTokens(tokens) ?? [];
-  // An annotation's argument can ask for a name that is none.
+  // An annotation's argument can ask for a name that is not a valid identifier.
   if (!declaration) throw diagnose(tokens);
   return convertClass(declaration).members;
 }

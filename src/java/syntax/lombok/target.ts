@@ -10,7 +10,7 @@ export class Target {
   constructor(
     readonly declaration: ClassDeclaration,
     readonly names: LombokNames,
-    /** The class of which it is a member. */
+    /** The enclosing class. */
     readonly outer?: Target,
   ) {}
 

@@ -25,7 +25,10 @@ export type JavaFunction = Record<string, (...args: Untyped[]) => Untyped>;
 
 /** Stands for a Java function in the engine, and takes it through its life cycle. */
 export class FunctionAdapter<F extends object = JavaFunction> extends AbstractRichFunction implements WithOwnFields {
-  /** The engine tells a function of checkpoints only if it has one of these, so they are there only if Java's has. */
+  /**
+   * The engine notifies a function of checkpoints only if it has one of these methods, so they exist only if the Java
+   * function has them.
+   */
   snapshotState: CheckpointedFunction["snapshotState"] | undefined = undefined;
   notifyCheckpointComplete: CheckpointListener["notifyCheckpointComplete"] | undefined = undefined;
 

@@ -49,7 +49,7 @@ export function isCheckpointListener(fn: object): boolean {
   return isInstance(fn, LISTENER);
 }
 
-/** Gives a function that keeps operator state what was restored. It returns the call that has it take a snapshot. */
+/** Passes the restored operator state to a function. Returns the call that makes the function take a snapshot. */
 export function initializeState(
   fn: JavaFunction,
   context: JavaInitializationContext,

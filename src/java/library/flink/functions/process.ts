@@ -148,7 +148,7 @@ export const KEYED_BROADCAST_PROCESS = declareBroadcast(`${CO}.KeyedBroadcastPro
 
 type EngineContext = OnTimerContext<unknown> & KeyedBroadcastContext<unknown>;
 
-/** Every kind of context has all of these, and its class shows only its own. */
+/** Every kind of context has all of these methods, and its class exposes only its own. */
 function contextMethods(ctx: EngineContext, keyToJava: Convert, output: OutputType): JavaFunction {
   const timerService = new JavaTimerService(ctx.timerService());
   return {

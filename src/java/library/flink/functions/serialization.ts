@@ -121,7 +121,9 @@ function emptyLike(object: object): object {
   return object instanceof Set ? new Set() : (Object.create(Object.getPrototypeOf(object) as object | null) as object);
 }
 
-/** A user's object that is copied for the subtask when that first needs it, which is after `main` has done with it. */
+/**
+ * A user's object that is copied for the subtask when that first needs it, which is after `main` has finished with it.
+ */
 export class Deployed<F extends object> {
   private own: F | undefined = undefined;
 

@@ -67,7 +67,7 @@ export function taskNameOf({ evaluation, task }: SubtaskContext): string {
   return chainFrom(task);
 }
 
-/** With the subtask's place and its attempt, as its thread is named too. */
+/** A subtask's name with its index and attempt, which is also the name of its thread. */
 export function subtaskNameOf(context: SubtaskContext): string {
   const { parallelism } = context.evaluation.plan.job.operators[context.task]!;
   return `${taskNameOf(context)} (${context.index + 1}/${parallelism})#0`;

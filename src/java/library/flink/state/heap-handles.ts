@@ -13,7 +13,9 @@ import { entriesOf, Entry, putEach } from "../../util/map.ts";
 // Flink's heap keeps lists and maps in Java's own collections, and hands those out. That shows in their order, in
 // removal through an iterator, and in the exception for a change during a loop.
 
-/** A snapshot tells these from the user's own lists and maps, and writes their items one by one. */
+/**
+ * A separate class lets a snapshot tell stored lists and maps from the user's own, and write their items one by one.
+ */
 export class StoredList extends ArrayList {}
 
 export class StoredMap extends HashMap<unknown, Stored> {
@@ -136,7 +138,7 @@ export class HeapMapHandle extends StateHandle<StoredMap> implements Itemized {
       const entry = entries.next();
       return (last = [entry.getKey(), entry.getValue()]);
     };
-    // Only a time to live makes it look ahead, to pass over what has expired.
+    // The iterator looks ahead only if there is a time to live, to skip expired entries.
     const hasNext = (): boolean => {
       if (!this.ttl) return entries.hasNext();
       while (!isAhead && entries.hasNext()) isAhead = this.visit(advance()[1], remove);

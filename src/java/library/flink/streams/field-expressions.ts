@@ -18,7 +18,7 @@ export type FieldExpression = number | string;
 export interface Field {
   type: TypeInfo;
   get(record: Untyped): Untyped;
-  /** Returns the record, which is a new one only if the field is all of it. */
+  /** Sets the field, and returns the record. The record is a new one only if the field is the whole record. */
   set(record: Untyped, value: Untyped): Untyped;
 }
 
@@ -70,7 +70,7 @@ function firstStep(type: CompositeType, expression: string): [position: number, 
   return [position, tail.length > 0 ? tail.join(".") : undefined];
 }
 
-/** The field that `sum` or one of its kin works on. */
+/** The field that `sum` or a similar aggregation works on. */
 export function aggregatedField(type: TypeInfo, expression: FieldExpression): Field {
   const position = typeof expression === "number" ? expression : isWildcard(expression) ? 0 : Number(expression);
   const item = Number.isInteger(position) ? arrayItem(type, position) : undefined;

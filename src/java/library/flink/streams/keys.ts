@@ -54,7 +54,7 @@ function checkKeyType(keyType: TypeInfo): void {
   }
 }
 
-/** Flink takes such a key, and then finds no two records to have the same. */
+/** Flink accepts a key that does not compare by value, and then finds no two records with the same key. */
 function checkComparesByValue(key: unknown): void {
   const type = classOf(key);
   if (inherits(type, "equals") || inherits(type, "hashCode"))
@@ -66,7 +66,7 @@ function hasOwnEquality(type: Physical): boolean {
   return type.kind === "pojo" || type.kind === "generic" || partsOf(type).some(([, part]) => hasOwnEquality(part));
 }
 
-/** The engine compares keys by their fields, so those that Java finds equal all become the first of them. */
+/** The engine compares keys by their fields, so keys that Java finds equal are all replaced by the first of them. */
 function firstEqual({ keys }: JavaEnvironment, type: TypeInfo): Convert {
   return (key) => {
     if (typeof key !== "object" || key === null) return key;

@@ -14,7 +14,7 @@ const MARGIN = 2 ** 40;
 export function toEngineTime(time: Long): number {
   if (typeof time === "number") return time;
   const fromEnd = Number(time > 0 ? MAX_LONG - time : time - MIN_LONG);
-  // The engine refuses any other, and says that it is too large for milliseconds.
+  // The engine rejects any other value, and says that it is too large for milliseconds.
   if (fromEnd >= MARGIN) return Number(time);
   return (fromEnd === 0 ? Infinity : SAFE - fromEnd) * (time > 0 ? 1 : -1);
 }
@@ -30,7 +30,7 @@ export function shownTime(time: number): number {
   return Math.abs(time) > SAFE - MARGIN ? time * Infinity : time;
 }
 
-/** Flink 1's length of time. */
+/** Flink 1's `Time` class, which is a duration. */
 class JavaTime extends JavaObject {
   constructor(
     readonly size: Long,

@@ -96,7 +96,7 @@ function generatedBy(supplier: Deployed<JavaFunction>, { toJava }: Records): Str
   });
 }
 
-/** The engine's strategy for any of Java's, or for an old assigner. */
+/** The engine's strategy for any Java strategy, or for an old assigner. */
 export function engineStrategyOf(given: object | null, records: Records): Strategy {
   if (given instanceof BuiltInStrategy) return given.build(records);
   const own = new Deployed(requireNonNull(given) as JavaFunction);

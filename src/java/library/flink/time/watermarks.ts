@@ -77,7 +77,7 @@ javaClass(
   abstractMethods("void onEvent(T, long, WatermarkOutput)", "void onPeriodicEmit(WatermarkOutput)"),
 );
 
-/** The engine's generator for one of Java's. */
+/** Adapts a Java watermark generator for the engine. */
 export function engineGeneratorOf(generator: JavaFunction, toJava: Convert): WatermarkGenerator<unknown> {
   const outputOf = remembering((output: WatermarkOutput) =>
     implement(`${EVENT_TIME}.WatermarkOutput`, {

@@ -67,7 +67,7 @@ const ROW = "org.apache.flink.types.Row";
 function rowConverters(fields: readonly TypeInfo[], names: readonly string[], isNamed: boolean): Converters {
   const shownNames = isNamed ? names : undefined;
 
-  // Within a chain, a row whose fields go by name stays one.
+  // Within a chain, a name-based row stays name-based.
   function toJava(row: Row): JavaRow {
     const kind = JAVA_ROW_KINDS[row.kind];
     const values = fields.map((field, position) => field.toJava(row.valueAt(position)));

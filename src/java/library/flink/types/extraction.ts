@@ -33,13 +33,15 @@ export function tupleBaseOf(symbol: ClassSymbol): ClassSymbol | undefined {
 
 /** Flink's rules from a type of Java's to a `TypeInformation`. */
 export class TypeExtractor {
-  /** The POJOs whose fields are being looked at. Their classes and superclasses are generic in there. */
+  /**
+   * The POJOs whose fields are being extracted. Within those fields, their classes and superclasses are generic types.
+   */
   private readonly enclosing: ClassSymbol[] = [];
 
   constructor(
     /** What the inputs of a function say of its type variables. */
     private readonly known: ReadonlyMap<TypeVariable, TypeInfo> = new Map(),
-    /** The class that declares those. */
+    /** The class that declares the type variables. */
     private readonly owner?: ClassSymbol,
   ) {}
 

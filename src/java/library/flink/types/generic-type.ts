@@ -17,7 +17,7 @@ import { type Converters, TypeInfo } from "./type-info.ts";
 // Where Flink falls back to Kryo, a Java object is packed into plain data that names its class. Each subtask has its own
 // copy of the user's classes, and makes an object of those from that.
 
-/** No field of Java's can have these names. */
+/** No Java field can have these names. */
 const CLASS_KEY = "@class";
 /** An object that was met before, by its place among all those met. */
 const REPEAT_KEY = "@repeat";
@@ -29,7 +29,7 @@ const CLASS_CLASS = "java.lang.Class";
 
 const BOXES = new Map(Object.values(PRIMITIVE_KINDS).map((kind) => [BASIC_TYPES[kind].className, BASIC_TYPES[kind]]));
 
-/** Kryo fills a new one of these, whose table may then be smaller, and so its order another. */
+/** Kryo rebuilds these maps, so their table may be smaller and their order different. */
 const REBUILT_MAPS = new Set([
   "java.util.HashMap",
   "java.util.LinkedHashMap",
@@ -40,7 +40,10 @@ const REBUILT_MAPS = new Set([
 ]);
 const REBUILT_SETS = new Set(["java.util.HashSet", "java.util.LinkedHashSet"]);
 
-/** Parts of the library's objects that are of no class of Java's. They are known once this thread has packed one. */
+/**
+ * The prototypes of internal parts of library objects, which have no Java class. Each is known once this thread has
+ * packed one.
+ */
 const innerPrototypes = new Map<string, object>();
 
 export function isPacked(value: object): boolean {

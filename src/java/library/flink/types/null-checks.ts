@@ -10,7 +10,7 @@ import { nullField } from "../exceptions.ts";
 
 type Test = (value: Untyped) => boolean;
 
-/** Gives a check that fails as Flink's serializer would, or undefined if no value of the type can. */
+/** Gives a check that fails as Flink's serializer would, or undefined if no value of the type can fail. */
 export function checkBeforeSerializing(type: Physical): ((value: unknown) => void) | undefined {
   const fails = failureTest(type, writesNull(type));
   if (!fails) return undefined;

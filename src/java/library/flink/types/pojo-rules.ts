@@ -43,7 +43,7 @@ function hasAccessors(field: FieldSymbol, type: ClassType, methods: readonly Met
   );
 }
 
-/** Whether Flink takes a class of the user's for a POJO. Any other goes to Kryo. */
+/** Whether Flink treats a user's class as a POJO. Any other goes to Kryo. */
 export function isPojo(type: ClassType): boolean {
   const { symbol } = type;
   if (symbol.library || symbol.kind === "interface" || !symbol.modifiers.has("public") || symbol.hasOuterInstance)

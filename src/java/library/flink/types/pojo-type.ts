@@ -83,7 +83,7 @@ function constructorOf(owner: ClassSymbol): MethodSymbol {
   )!;
 }
 
-/** The engine's form of a POJO has room for one class, so that of a family is packed. */
+/** The engine's form of a POJO allows only one class, so a POJO that has subclasses is packed instead. */
 function hasSubclasses(owner: ClassSymbol): boolean {
   return owner.modifiers.has("abstract") || userClasses().some(({ ancestors }) => ancestors.has(owner));
 }

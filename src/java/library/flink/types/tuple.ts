@@ -53,7 +53,7 @@ export abstract class JavaTuple extends JavaObject {
 
 export type TupleClass = new (...values: unknown[]) => JavaTuple;
 
-/** Each is written out, so that making a tuple is as quick as making any object. */
+/** Each tuple class is generated as code, so that making a tuple is as fast as making any object. */
 function tupleClassOf(arity: number): TupleClass {
   const names = TUPLE_FIELDS.slice(0, arity);
   const extend = compile<(parent: unknown) => TupleClass>(`(Tuple) => class Tuple${arity} extends Tuple {

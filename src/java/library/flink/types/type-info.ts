@@ -25,7 +25,7 @@ export class TypeInfo extends JavaObject implements Converters {
   readonly toEngine: Convert;
 
   constructor(
-    /** The binary name of its class, with `[]` for each dimension of an array. */
+    /** The binary name of the type's class, with `[]` for each dimension of an array. */
     readonly className: string,
     /** The type's text as Flink prints it. */
     private readonly text: string,

@@ -70,7 +70,7 @@ class BuiltInAssigner extends JavaAssigner {
   }
 }
 
-/** The engine's assigner for one of the user's. Only one that merges has `mergeWindows` called. */
+/** Adapts a user's assigner for the engine. `mergeWindows` is called only on a merging assigner. */
 function adapt(own: Deployed<JavaFunction>): Assigner {
   const Base = isInstance(own.original, `${ASSIGNERS}.MergingWindowAssigner`) ? MergingWindowAssigner : WindowAssigner;
 

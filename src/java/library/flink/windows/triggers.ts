@@ -93,7 +93,7 @@ class JavaTrigger extends JavaObject {
   }
 }
 
-/** The engine's trigger for one of the user's. */
+/** Adapts a user's trigger for the engine. */
 class TriggerAdapter extends Trigger<unknown, Window> {
   constructor(private readonly own: Deployed<JavaFunction>) {
     super();

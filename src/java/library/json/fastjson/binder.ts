@@ -53,7 +53,7 @@ const LAYOUTS: Record<Version, Layout> = {
   2: { indent: "\t", colon: ":", emptiness: (inner, outer) => inner + outer },
 };
 
-/** How the first version matches a name that it does not know. */
+/** Normalizes a name as Fastjson 1 does to match a name that it does not know. */
 const loosely = (name: string): string => name.replace(/[-_]/g, "").toLowerCase();
 
 export class FastjsonBinder extends Binder {
@@ -125,7 +125,7 @@ export class FastjsonBinder extends Binder {
     const text = this.version === 2 && isArrayOf(value, "byte") ? undefined : textOfArray(value);
     const json = text ?? (isMap(value) ? this.referenceTo(value) : undefined) ?? super.write(value, property);
     if (this.version === 2 || !Array.isArray(json)) return json;
-    // Version 1 spreads only these over lines.
+    // Fastjson 1 spreads only lists and object arrays over several lines.
     return isInstance(value, "java.util.List") || isArrayOf(value, "java.lang.Object") ? json : tight(json);
   }
 

@@ -18,7 +18,7 @@ export function jsonException(version: Version, message: string, cause?: Throwab
 const cannotCast = (version: Version, value: unknown, type: string): Throwable =>
   jsonException(version, `can not cast to ${type}, value : ${toText(value)}`);
 
-/** The first version takes a short fraction of a second for a count of milliseconds. */
+/** Fastjson 1 reads a short fraction of a second as a count of milliseconds. */
 function parseTime(version: Version, text: string): DateTime | undefined {
   const padded = version === 1 ? text.replace(/(?<=:\d\d\.)\d\d?(?!\d)/, (digits) => digits.padStart(3, "0")) : text;
   return parseCommonTime(padded);

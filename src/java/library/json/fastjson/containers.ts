@@ -11,7 +11,7 @@ export type Version = 1 | 2;
 
 export const PACKAGES = { 1: "com.alibaba.fastjson", 2: "com.alibaba.fastjson2" };
 
-/** The first version's wraps any map. The second's is a `LinkedHashMap`. */
+/** Fastjson 1's `JSONObject` wraps any map. Fastjson 2's is a `LinkedHashMap`. */
 export class JsonObject extends JavaMap {
   constructor(public inner: JavaMap = new HashMap()) {
     super();

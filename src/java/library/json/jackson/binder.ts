@@ -25,7 +25,7 @@ import { COMPACT, JsonNode, numberJson, PRETTY, strippedDecimal, treeOf } from "
 import { badFormat, mismatch, readScalar } from "./scalars.ts";
 import { readTime, type TimeSettings, writeTime } from "./times.ts";
 
-/** What a mapper has been told. */
+/** A mapper's configuration. */
 export interface Settings {
   /** The features that are on, and the modules, by name. */
   enabled: string[];

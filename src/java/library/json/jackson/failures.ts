@@ -1,4 +1,5 @@
-// Jackson's messages go on with a place in the text, whose form differs between its versions. These stop before that.
+// Jackson's messages go on with a place in the text, whose form differs between its versions. The messages here leave
+// that part out.
 import { javaClass, shadedUnder } from "../../../runtime/declare.ts";
 import { exception, type Throwable } from "../../../runtime/throwable.ts";
 import { javaException } from "../../lang/exceptions.ts";

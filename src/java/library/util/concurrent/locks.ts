@@ -23,7 +23,7 @@ class Counter extends JavaObject {
     return true;
   }
 
-  /** Whether there was that much. */
+  /** Lowers the count if it is large enough, and returns whether it was. */
   lower(by = 1): boolean {
     return this.count >= by && this.raise(-by);
   }

@@ -283,7 +283,8 @@ javaClass("interface java.util.stream.Collector<T, A, R>", {
       collectorOf(supplier, accumulator, combiner, finisher, items),
 });
 
-// A user who takes the steps one by one may combine containers, so theirs is a list that is collected at the end.
+// A user who takes the steps one by one may combine containers, so the container is a list that is collected at the
+// end.
 javaClass("private class java.util.stream.Collectors.CollectorImpl<T, A, R> implements Collector<T, A, R>", Collector, {
   "Supplier<A> supplier()"(): object {
     return lambda("java.util.function.Supplier", () => new ArrayList());
