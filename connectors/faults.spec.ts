@@ -59,7 +59,7 @@ test("a command that Redis refuses, and a record that it has no form for, are na
 test("a sink that is held up holds the run back, and one whose connection is cut carries on", async ({ start }) => {
   const server = await redis();
   try {
-    // Far more than one turn of a worker gives.
+    // This is far more records than one turn of a worker gives.
     const count = 2_000_000;
     const ask = (...command) => redisCall(command, server.url);
     await ask("CLIENT", "PAUSE", "100000", "WRITE");

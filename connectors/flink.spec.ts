@@ -8,11 +8,11 @@ import { CLI, expect, scriptOf, test } from "./systems.ts";
 
 const QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
 const TEMPLATE = readFileSync("src/export/flink/template/pom.xml", "utf8");
-/** A Flink installation has these in its configuration. */
+/** A Flink installation has these JVM options in its configuration. */
 const OPENS = TEMPLATE.match(/--add-opens=[\w./=-]+/g).join(" ");
 const COPY_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies";
 
-/** One job holds them all, since Maven and Flink are slow to start. To try one, name it in TIDEMARK_PARTS. */
+/** One job holds all the parts, since Maven and Flink are slow to start. To try one part, name it in TIDEMARK_PARTS. */
 const PARTS = Object.entries({ kafka, mysql })
   .filter(([name]) => process.env.TIDEMARK_PARTS?.includes(name) ?? true)
   .map(([, part]) => part);

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 
 const CONDA_PACKAGES = ["mongodb=8.3.7", "opensearch=3.5.0"];
-/** It needs other versions of the libraries than MongoDB does. */
+/** MySQL needs other versions of the shared libraries than MongoDB does. */
 const MYSQL_PACKAGE = "mysql-server=8.4.2";
 const KAFKA_VERSION = "4.1.1";
 const FOLDER = process.env.TIDEMARK_SERVERS ?? join(tmpdir(), `tidemark-servers-${userInfo().uid}`);
@@ -34,7 +34,7 @@ async function once(name: string, make: (folder: string) => Promise<unknown>): P
   return folder;
 }
 
-/** One at a time, since they share a cache. */
+/** Conda installs run one at a time, since they share a cache. */
 let condaTurn: Promise<unknown> = Promise.resolve();
 
 function condaEnvironment(packages: string[]): Promise<string> {

@@ -10,7 +10,7 @@ test("SCRAM and TLS with a private authority write and read", async ({ valuesOf 
     A: scram(urlOf("events"), 256),
     B: `${scram(secure(), 512)}&${authority()}`,
     C: `${secure()}?${authority()}&group=mine`,
-    // Its first broker is down.
+    // This address's first broker is down.
     D: urlOf("events").replace("@", `@${new URL(down.env.TIDEMARK_CONNECTION_EVENTS).host},`),
   };
   const names = Object.keys(addresses);

@@ -134,7 +134,7 @@ test("offsets that a partition no longer has, or does not have yet, are named", 
     ["from: { time: 1 }", "2 3"],
     ["to: { offset: 2 }", ""],
     ["to: { time: 2 }", ""],
-    // These lack nothing.
+    // These ranges include no deleted message.
     ["from: { last: 2 }", "2 3"],
     ["from: { time: 4 }", "3"],
     ["from: { offset: 2 }, to: { offset: 3 }", "2"],

@@ -1,9 +1,12 @@
-// Topics with a history, and a way to come between the command and the broker.
+// Kafka topics with a history, and a relay between the command and the broker.
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { begin, createTopic, expect, produce, urlOf, withAdmin } from "./systems.ts";
 
-/** Its values are their timestamps in seconds. A marker has the time of the test, which is later than all of them. */
+/**
+ * Creates a topic whose values are their timestamps in seconds. A marker has the time of the test, which is later than
+ * all of them.
+ */
 export async function transactionalTopic(topic) {
   await createTopic(topic, 1);
   const at = (...seconds) => seconds.map((second) => [0, 1000 * second, `${second}`]);
@@ -19,13 +22,15 @@ export async function transactionalTopic(topic) {
     )(end);
 }
 
-/** The broker no longer finds the old b by its time. */
+/** Whether the topic is compacted, so that the broker no longer finds the old b by its time. */
 async function isCompacted(topic) {
   const [{ offset }] = await withAdmin((admin) => admin.fetchTopicOffsetsByTimestamp(topic, 2000));
   return offset !== "1";
 }
 
-/** It holds a, c, b and d at offsets 0, 2, 3 and 4, and its first segment ends in an empty batch. */
+/**
+ * Creates a topic that holds a, c, b and d at offsets 0, 2, 3 and 4, and whose first segment ends in an empty batch.
+ */
 export async function compactedTopic(topic) {
   await createTopic(topic, 1, {
     "cleanup.policy": "compact",

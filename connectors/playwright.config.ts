@@ -9,7 +9,7 @@ export default defineConfig({
   // The page is served by `tidemark serve`, with its bridge.
   webServer: undefined,
   fullyParallel: true,
-  // Much of their time is spent waiting for a server.
+  // The workers spend much of their time waiting for a server.
   workers: 3,
   projects: [
     { name: "running", testIgnore: "stopping.spec.ts" },

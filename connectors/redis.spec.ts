@@ -17,7 +17,10 @@ const writing = (command) => `env.fromData(["first", "second", "third"], { arriv
   .sinkTo(RedisSink.of("cache", { command: "${command}", key: "k" }));`;
 const without = (...commands) => commands.flatMap((command) => ["--rename-command", command, ""]);
 
-/** Passes all on, but has the server busy with a script for just the first command that holds "first". */
+/**
+ * Starts a proxy that passes everything on, but makes the server busy with a script for the first command that contains
+ * "first".
+ */
 async function busyOnce(url) {
   let wasBusy = false;
   const proxy = createServer(async (client) => {

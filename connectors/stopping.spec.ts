@@ -1,4 +1,4 @@
-// These stop the servers, so they come after all the others.
+// These tests stop the servers, so they come after all the others.
 import { createTopic, documentsIn, expect, redisCall, sql, test, withAdmin } from "./systems.ts";
 
 const SINKS = {

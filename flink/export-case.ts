@@ -78,7 +78,7 @@ export async function exportCase(testCase: Case, root: string): Promise<Exported
       });
       return language === "java" ? javaProject(recorded) : flinkProject(recorded, names);
     }
-    // A failure with no code is a crash, and no refusal.
+    // A failure with no code is a crash, not a refusal.
     if (run.failure && !run.failure.coded) throw new Error(failure);
     const job = run.job ?? NO_JOB;
     const files = tableFilesOf(job, (input) => inputBytes(testCase, { origin: "table", input }));

@@ -7,11 +7,11 @@ import { type Case, NO_INPUTS } from "./suites.ts";
 
 interface Trial {
   name: string;
-  /** Takes the place of the job's file. */
+  /** The row that replaces the job's data file. */
   row: string;
-  /** The cluster's. */
+  /** The cluster's settings. */
   settings?: Record<string, string>;
-  /** In the words of `Recovery.java`. */
+  /** The expected result, in the words of `Recovery.java`. */
   expected: RegExp;
 }
 

@@ -7,10 +7,10 @@ import { RECORDING_PATH } from "../src/export/flink/layout.ts";
 import type { Exported } from "./export-case.ts";
 import { JVM_OPTIONS, type Toolchain } from "./toolchain.ts";
 
-/** Not a measure of speed: it ends a job that loops for ever. */
+/** This timeout only ends a job that loops for ever. It does not measure speed. */
 const PATIENCE_MILLIS = 3 * 60_000;
 
-/** As `Runner.java` reads it. */
+/** A job, in the form that `Runner.java` reads. */
 export interface Job {
   id: string;
   mainClass: string;

@@ -4,7 +4,7 @@ const LEAST_MATCHED_SHARE = 0.9;
 
 type Verdict = "passed" | "refused" | "crashed" | "failed";
 
-/** As `Runner.java` starts a problem that is no difference. */
+/** The words with which `Runner.java` starts a problem that is not a difference in results. */
 const FLINK_FAILS = "Flink fails.";
 
 /** Flink's own bugs, where it has no answer to compare with and no objection to the SQL. */

@@ -13,7 +13,7 @@ const POM = withConnectors(
   CONNECTOR_HELPERS,
 );
 
-/** Those of the exported project's test. */
+/** The JVM options of the exported project's test. */
 export const JVM_OPTIONS = [...QUICK_START, ...POM.match(/--add-opens=[\w./=-]+/g)!];
 
 export function maven(args: string[], cwd: string): Promise<string> {
@@ -39,7 +39,7 @@ async function cached(name: string, inputs: string[], make: (folder: string) => 
   return folder;
 }
 
-/** Class paths: of the libraries that the exported project names, and of its replay with our runner. */
+/** The class paths of the libraries that the exported project names, and of its replay with our runner. */
 export interface Toolchain {
   libraries: string;
   replay: string;

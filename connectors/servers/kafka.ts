@@ -4,7 +4,7 @@ import { kafkaJars, run } from "../install.ts";
 import { makeCertificates } from "./certificates.ts";
 import { freePorts, launch, newFolder, QUICK_START, type Server } from "./launch.ts";
 
-/** Java's properties are not read as UTF-8, so its password is plain. */
+/** Java's properties are not read as UTF-8, so this password is ASCII. */
 const KAFKA_LOGIN = { mechanism: "plain", username: "tester", password: "s3cr/et" } as const;
 
 export function kafkaClient(url: string): kafkajs.Kafka {

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** With what an address must escape. */
+/** The password has characters that an address must escape. */
 export const PASSWORD = "s3cr/et@潮";
 export const LOGIN = `tester:${encodeURIComponent(PASSWORD)}`;
 const START_MILLIS = 240_000;
@@ -32,7 +32,7 @@ export async function freePorts(count: number): Promise<number[]> {
 
 export const newFolder = (): string => mkdtempSync(join(tmpdir(), "tidemark-server-"));
 
-/** `prepare` is tried until it passes. */
+/** Starts a server, and retries `prepare` until it succeeds. */
 export async function launch(
   folder: string,
   url: string,

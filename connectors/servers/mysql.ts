@@ -23,7 +23,7 @@ async function withAccounts(folder: string, port: number, command: string[], env
   return { ...server, extras: { ROOT: url } };
 }
 
-/** It has no TLS. */
+/** Starts MariaDB, without TLS. */
 export async function mariadb(): Promise<Server> {
   const [folder, [port]] = [newFolder(), await freePorts(1)];
   const common = [
@@ -33,7 +33,7 @@ export async function mariadb(): Promise<Server> {
     "--innodb-log-file-size=8M",
   ];
   await run("mariadb-install-db", [...common, "--auth-root-authentication-method=normal", "--skip-test-db"]);
-  // Neither its zone nor its character set is ours.
+  // The server's zone and character set both differ from ours.
   const command = [
     "mariadbd",
     ...common,
@@ -45,7 +45,10 @@ export async function mariadb(): Promise<Server> {
   return withAccounts(folder, port, command);
 }
 
-/** As MySQL comes, but for a certificate from a private authority. Its zone is the machine's, which has summer time. */
+/**
+ * Starts MySQL with its defaults, except for a certificate from a private authority. Its zone is the machine's, which
+ * has summer time.
+ */
 export async function mysql(): Promise<Server> {
   const [folder, [port]] = [newFolder(), await freePorts(1)];
   const common = [

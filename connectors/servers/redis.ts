@@ -2,7 +2,7 @@ import { createClient } from "redis";
 import { makeCertificates } from "./certificates.ts";
 import { freePorts, launch, newFolder, PASSWORD, type Server } from "./launch.ts";
 
-/** It also listens with TLS, at the address `SECURE`. */
+/** Starts Redis, which also listens with TLS at the address `SECURE`. */
 export async function redis(...settings: string[]): Promise<Server> {
   const [folder, [port, tlsPort]] = [newFolder(), await freePorts(2)];
   const login = `:${encodeURIComponent(PASSWORD)}@127.0.0.1`;

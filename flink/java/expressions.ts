@@ -127,7 +127,7 @@ export class ExpressionMaker {
     )();
   }
 
-  /** Its hash stands for it, since a random character may not be printable. */
+  /** Prints a text's hash instead of the text, since a random character may not be printable. */
   text(depth: number): string {
     const parts = this.choices.several(0, 2, () => this.any(depth - 1));
     const joined = [this.number(depth - 1), this.number(depth - 1), '"|"', ...parts].join(" + ");

@@ -3,7 +3,7 @@ import { Choices } from "../random/choices.ts";
 /** Makes pieces of Java that print something. Nothing in them may differ from one run of a JVM to the next. */
 export interface Generator {
   name: string;
-  /** Besides `java.util.*`. */
+  /** The imports that the cases need besides `java.util.*`. */
   imports?: string[];
   /** Static members that the cases share. */
   members?: string;
@@ -11,7 +11,7 @@ export interface Generator {
   makeCase(choices: Choices): string;
 }
 
-/** So many of each generator's first cases are recorded, for the unit tests. */
+/** This many of each generator's first cases are recorded, for the unit tests. */
 export const RECORDED_SEEDS = Array.from({ length: 25 }, (_, place) => place + 1);
 
 export function programOf({ imports = [], members = "", makeCase }: Generator, seeds: readonly number[]): string {

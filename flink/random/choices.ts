@@ -8,7 +8,7 @@ export class Choices {
     this.random = seededRandom(seed);
   }
 
-  /** With both ends. */
+  /** A random integer, with both ends included. */
   integer(least: number, most: number): number {
     return least + Math.floor(this.random() * (most - least + 1));
   }

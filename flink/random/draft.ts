@@ -1,9 +1,9 @@
 import { Choices } from "./choices.ts";
 
-/** A stream of `Reading`s that the script has named. */
+/** A stream of `Reading`s that has a variable in the script. */
 export interface Stream {
   name: string;
-  /** Whether all its records have finite timestamps, which event-time operators need. */
+  /** Whether all the stream's records have finite timestamps, which event-time operators need. */
   isTimed: boolean;
 }
 
@@ -39,7 +39,7 @@ export class Draft extends Choices {
   }
 }
 
-/** Every stream holds these. `mix` makes `v` depend on each value that went into it, and on their order. */
+/** Every stream holds `Reading`s. `mix` makes `v` depend on each value that went into it, and on their order. */
 export const PRELUDE = `type Reading = { id: string; ts: number; v: number; at: number };
 
 function mix(soFar: number, value: number): number {

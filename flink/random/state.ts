@@ -206,7 +206,7 @@ function keyedBroadcast(draft: Draft, lookUp: string, update: string): string {
   );
 }
 
-/** Its results show what a function is told about time. */
+/** Adds a function whose results show what it is told about time. */
 export function probed(draft: Draft, input: Stream): Stream {
   const probe = `process<Reading>((r, ctx, out) => {
     const timestamp = ctx.timestamp();

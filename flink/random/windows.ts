@@ -58,7 +58,7 @@ function customAssigner(draft: Draft, clock: Clock): Assigner {
   return { code: `new ${assigner}()`, merges };
 }
 
-/** It counts records in state that merges, and sets timers on either clock. */
+/** A trigger that counts records in mergeable state, and sets timers on either clock. */
 function customTrigger(draft: Draft): string {
   const verdict = (): string => `TriggerResult.${draft.pick("CONTINUE", "FIRE", "FIRE", "PURGE", "FIRE_AND_PURGE")}`;
   const timer = draft.pick(

@@ -6,11 +6,14 @@ export interface TimeCase {
   call: "toTimestamp" | "Date.parse" | "Date.UTC";
   text: string;
   format?: string;
-  /** For `Date.parse`, the machine's. */
+  /** The zone. For `Date.parse`, it is the machine's zone. */
   zone: string;
 }
 
-/** With a day on which its clocks changed. Their rules have stood for years, so any Node and any JDK have the same. */
+/**
+ * Each zone comes with a day on which its clocks changed. Their rules have stood for years, so any Node and any JDK
+ * have the same.
+ */
 const CHANGES: [zone: string, day: string][] = [
   ["Europe/Berlin", "2025-03-30"],
   ["Europe/Berlin", "2025-10-26"],

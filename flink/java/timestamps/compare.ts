@@ -14,7 +14,9 @@ const SOURCES = [
 ];
 const MOST_LISTED = 20;
 
-/** Each is milliseconds, or "throws" what a script can catch, or "stops" the job. */
+/**
+ * Each answer is milliseconds, or "throws" for an error that a script can catch, or "stops" for one that stops the job.
+ */
 async function answersOfJvm(cases: readonly TimeCase[]): Promise<string[]> {
   const folder = mkdtempSync(join(tmpdir(), "tidemark-times-"));
   const lines = cases.map(({ call, text, format = "\0", zone }) => `${[call, text, format, zone].join("\t")}\n`);

@@ -5,9 +5,9 @@ export type Kind = "integer" | "decimal" | "double" | "text" | "boolean" | "time
 /** A table or a view. Each has a text `k` and the integers `g` and `v`, so that any step can follow any other. */
 export interface Relation {
   name: string;
-  /** All but those three and `ts`. */
+  /** The columns other than `k`, `g`, `v` and `ts`. */
   others: Record<string, Kind>;
-  /** What its column `ts` is, if it has one. */
+  /** What kind of time the column `ts` is, if the relation has one. */
   time?: "event" | "processing" | "plain";
   isAppendOnly: boolean;
   /** False once Flink leaves the order of its rows open. No later result may then depend on that order. */
@@ -66,7 +66,7 @@ export class SqlDraft extends Choices {
     };
   }
 
-  /** Whether any view so far has this. */
+  /** Whether any view so far matches this pattern. */
   uses(words: RegExp): boolean {
     return this.views.some(({ query }) => words.test(query));
   }

@@ -117,7 +117,7 @@ const CHOICES = [
   "NULLIF({same}, {same})",
 ];
 
-/** For a relation that has no column of the kind. */
+/** The literals to use if a relation has no column of the kind. */
 const STAND_INS: Record<ScalarKind, string[]> = {
   integer: ["0", "2", "5", "(-3)"],
   decimal: ["1.5", "0.25", "12.125"],
@@ -146,7 +146,7 @@ export function anyExpression(draft: SqlDraft, input: Relation): Selected {
   return { kind, sql: expression(draft, input, kind, draft.integer(1, 3)) };
 }
 
-/** Most rows pass it. */
+/** A condition that most rows pass. */
 export function condition(draft: SqlDraft, input: Relation): string {
   return draft.pick(
     "v > 0",

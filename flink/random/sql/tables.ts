@@ -81,7 +81,7 @@ export function appendTable(draft: SqlDraft): Relation {
   return { name, others: OTHERS, time: draft.clock, isAppendOnly: true, isOrdered: true };
 }
 
-/** Its key is `k`, or else `k` and `g`. */
+/** A changelog table whose key is `k`, or else `k` and `g`. */
 export function changelogTable(draft: SqlDraft, key = draft.pick(["k"], ["k", "g"], ["k", "g"])): Relation {
   const name = draft.name("changes");
   const format = draft.pick("upsert", "debezium-json", "canal-json");

@@ -22,7 +22,7 @@ function traitsAfter({ time }: Relation): Omit<Relation, "name"> {
   return { others: {}, time, isAppendOnly: true, isOrdered: false };
 }
 
-/** Its rows keep the columns of their window, so that another window operator may follow. */
+/** A window aggregate whose rows keep the columns of their window, so that another window operator may follow. */
 function aggregated(draft: SqlDraft, input: Relation, from: string): Relation {
   // Only by its partition's keys is a session aggregated as a window.
   const ofSession = from.includes("PARTITION BY")
@@ -68,7 +68,7 @@ export function windowTable(draft: SqlDraft, input: Relation): Relation {
   return leavingWindow(draft, input, windowFunction(draft, true)(input));
 }
 
-/** With only one of a window's bounds among its keys, it is an ordinary aggregate. */
+/** Groups by only one of a window's bounds, which makes an ordinary aggregate. */
 export function groupedByOneBound(draft: SqlDraft, input: Relation): Relation {
   const bound = draft.pick("window_start", "window_end");
   return draft.view(
