@@ -4,7 +4,7 @@ import type { Graph } from "./graph.ts";
 
 /** What `execute()` hands a graph to. The API itself runs nothing. */
 export interface Executor {
-  /** Takes the place of the default that the job sets. */
+  /** Overrides the default parallelism that the job sets. */
   readonly parallelism?: number;
   /** Returns the records that reached the `executeAndCollect` sink, stopping once there are `limit` of them. */
   execute(graph: Graph, limit: number): unknown[];

@@ -13,7 +13,7 @@ interface FieldReduction {
   field: string;
   aggregation: FieldAggregation;
   fn: ReduceFunction<unknown>;
-  /** For a first record, which is stored without a call to `reduce`. */
+  /** Checks a first record, which is stored without a call to `reduce`. */
   check(record: unknown): void;
 }
 

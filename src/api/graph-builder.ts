@@ -128,7 +128,7 @@ export class GraphBuilder {
   }
 }
 
-/** Flink takes a socket and a source function for unbounded, whether or not they end. A generator has a strategy. */
+/** Flink treats a socket and a source function as unbounded, whether or not they end. A generator has a strategy. */
 function isUnbounded({ spec }: GraphNode): boolean {
   if (spec.kind !== "source") return false;
   const { origin, options, strategy } = spec;

@@ -55,7 +55,7 @@ export interface FunctionOrigin {
    * from the start after a failure.
    */
   isReplayable?: boolean;
-  /** Whether the pace puts time between its records, as between those of a collection. */
+  /** Whether the pace puts time between the source's records, as it does between those of a collection. */
   followsPace?: boolean;
   /** Whether the source's function sleeps between records by itself. */
   pacesItself?: boolean;
@@ -85,7 +85,7 @@ export interface SourceSpec {
   strategy?: WatermarkStrategy<Untyped>;
   /** True for one of Flink's older sources, which ignores the watermark alignment that its strategy asks for. */
   ignoresAlignment?: boolean;
-  /** For an SQL topic, whose strategy reads its rows: makes that for one subtask. `strategy` then only has the rule. */
+  /** Makes one subtask's strategy for a SQL topic, whose strategy reads its rows. `strategy` then only has the rule. */
   strategyFor?(context: Untyped): WatermarkStrategy<Untyped>;
 }
 
@@ -96,7 +96,7 @@ export interface WindowEvaluation<F = Untyped> {
   invoke(fn: F, key: unknown, ctx: ProcessWindowContext<Window>, elements: unknown[], out: CountingCollector): void;
 }
 
-/** A collector that takes too many records from one call for an endless loop. */
+/** A collector that treats too many records from one call as an endless loop. */
 export interface CountingCollector extends Collector<unknown> {
   /** Starts counting afresh, and allows this many records beyond the limit. */
   allow(extra: number): void;
@@ -167,12 +167,12 @@ export interface TableSpec {
   create(context: Untyped, info: Untyped): unknown;
 }
 
-/** A record's text, where that is not TypeScript's. */
+/** Formats a record, for a language whose text for it differs from TypeScript's. */
 export type RecordFormat = (value: unknown) => string;
 
 /** A function that is given a converted record, and may change it although it only has to look at it. */
 export interface Revising {
-  /** The record of the latest call, as that left it. */
+  /** Returns the record of the latest call, as that call left it. */
   revised?: () => unknown;
 }
 
@@ -199,7 +199,7 @@ export type OperatorSpec =
   | { kind: "sink"; fn: SinkFunction<Untyped> };
 
 export type Partitioning = {
-  /** The line of the script that asked for it. A default has none. */
+  /** The line of the script that chose the partitioning. A default has none. */
   line?: number;
 } & (
   | { kind: "forward" | "rebalance" | "rescale" | "shuffle" | "broadcast" | "global" }
@@ -238,7 +238,7 @@ export interface GraphNode {
   uid?: string;
   /** The line of the script that added the operator. */
   line: number | undefined;
-  /** The lines of later calls on its stream, each of which answers for its own failures. */
+  /** The lines of later calls on the node's stream, so that each call's failures are marked on its own line. */
   settingLines: Partial<Record<"returns" | "uid" | "parallelism" | "maxParallelism", number>>;
   /** Undefined means the environment's parallelism. */
   parallelism: number | undefined;
@@ -246,7 +246,7 @@ export interface GraphNode {
   canBeParallel: boolean;
   /** The type that `.returns(…)` declared. */
   declared?: Physical;
-  /** Whether a `Conversion` makes its records, which then need no check against their type. */
+  /** Whether a `Conversion` makes the node's records, which then need no check against their type. */
   isConverted?: boolean;
   /**
    * The form of each input, for an operator that keeps its records. Each record is converted once, so all its windows
@@ -255,7 +255,7 @@ export interface GraphNode {
   forms?: readonly RecordForm[];
   /** The `TableInfo` of a node of a SQL plan. */
   table?: Untyped;
-  /** Whether another operator has taken its output. */
+  /** Whether another operator reads this node's output. */
   isRead?: boolean;
   chaining: "always" | "head" | "never";
 }
@@ -275,9 +275,12 @@ export interface TimeSet {
  * the engine makes no copy, and state holds the objects that it is given, as on Flink's heap.
  */
 export interface Conversion {
-  /** What is shown of a record, a key or a stored value. What lies beyond so many of its parts may be left out. */
+  /** Converts a record, a key or a stored value for display. Parts beyond `mostParts` may be left out. */
   toPlain(this: void, value: unknown, mostParts?: number): unknown;
-  /** What is shown of a watermark or a timer. One next to the language's least or greatest time is infinite. */
+  /**
+   * Converts a watermark or a timer's time for display. A time next to the language's least or greatest becomes
+   * infinite.
+   */
   shownTime(time: number): number;
   /** An operator's state, in a form that `genericBytes` can write and another evaluation can read. */
   packState(this: void, state: unknown): unknown;
@@ -318,6 +321,6 @@ export interface Graph {
   nodes: readonly GraphNode[];
   config: JobConfig;
   ignoredSettings: readonly IgnoredSetting[];
-  /** Filled in as the job's files are read. */
+  /** The stray cells, which are filled in as the job's files are read. */
   strayCells: StrayCells;
 }

@@ -45,7 +45,7 @@ export class Configuration {
   }
 }
 
-/** @internal Has an option take effect, or else notes that it has none. */
+/** @internal Applies an option, or else notes that it has no effect. */
 export function applyOption(builder: GraphBuilder, key: string, value: string, line: number | undefined): void {
   const { config } = builder;
   function checked<T>(read: T | undefined, example: string): T {
@@ -53,7 +53,7 @@ export function applyOption(builder: GraphBuilder, key: string, value: string, l
     return read;
   }
   const flag = (): boolean => checked(/^(true|false)$/i.test(value) ? /^true$/i.test(value) : undefined, "true");
-  // Flink takes -1 for a number that is not set.
+  // In Flink, -1 means that a number is not set.
   const count = (check: (count: number) => number): number | undefined =>
     value === "-1" ? undefined : check(checked(/^\s*\+?\d+\s*$/.test(value) ? Number(value) : undefined, "4"));
 

@@ -4,7 +4,7 @@ import { callerLine } from "../messages/script-line.ts";
 import { FieldAccessor } from "../types/values/field.ts";
 import type { GraphInput, Partitioning, Tap } from "./graph.ts";
 
-/** A key function, in either spelling. */
+/** A key selector, written as a function or as an object. */
 export type KeyFunction<T, K> = ((value: T) => K) | KeySelector<T, K>;
 
 /** @internal A selector from a function, or from fields. One field is the key itself; several make a tuple. */
@@ -17,7 +17,7 @@ export function toKeySelector(given: readonly unknown[], caller: string): KeySel
   return { getKey: (record) => fields.map((field) => field.get(record)) };
 }
 
-/** @internal A selector may bring the hash of its keys, where their values do not tell it. */
+/** @internal A selector that supplies the hash of its keys, if that cannot be computed from their values. */
 export interface HashingKeySelector extends KeySelector<unknown, unknown> {
   hashOfKey?: (key: unknown) => number;
   /**

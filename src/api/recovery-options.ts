@@ -94,7 +94,7 @@ export class RestartSettings {
   retryDelay = 10_000;
   private readonly options = new Map<string, GivenOption>();
 
-  /** A type takes the place of a strategy that was set before it. */
+  /** Sets an option. A restart type replaces a strategy that was set before it. */
   setOption(option: GivenOption): void {
     readRecoveryOption(option);
     this.options.set(option.key, option);

@@ -29,7 +29,7 @@ export abstract class JobTuning {
   }
 
   /**
-   * Restarts so many times, each after 10 s, unless the job has a restart strategy. -1 takes that back.
+   * Restarts up to this many times, each after 10 s, unless the job has a restart strategy. -1 takes that back.
    * @deprecated Use a restart strategy.
    */
   setNumberOfExecutionRetries(count: number): this {

@@ -52,7 +52,7 @@ export function refuseUnsupportedMethods(): void {
   for (const [owner, methods] of REFUSALS) refuseMethods(owner, methods);
 }
 
-/** Makes each of these fail by name, where it would otherwise be "not a function". */
+/** Makes each of these methods fail with a message that names it, instead of "not a function". */
 export function refuseMethods(owner: object, methods: Advice): void {
   for (const [name, advice] of Object.entries(methods)) {
     const refuse = (): never => {

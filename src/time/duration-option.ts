@@ -11,7 +11,10 @@ const DURATION_UNITS: [millis: number, spellings: RegExp][] = [
   [1e-6, /^(ns|nanos?|nanoseconds?)$/],
 ];
 
-/** A duration as Flink's options spell it, such as `5 s`, `1h` or `PT1M`, in whole milliseconds. Undefined if it is none. */
+/**
+ * Parses a duration in the notation of Flink's options, such as `5 s`, `1h` or `PT1M`. Returns whole milliseconds, or
+ * undefined if the text is not a duration.
+ */
 export function parseDuration(text: string): number | undefined {
   const [, amount, label = ""] = /^(\d+)\s*(\D*)$/.exec(text.trim().toLowerCase()) ?? [];
   const unit = DURATION_UNITS.find(([, spellings]) => spellings.test(label))?.[0] ?? NaN;

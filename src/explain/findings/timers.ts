@@ -12,7 +12,7 @@ import { timerName } from "./holdup.ts";
 import { lastRowsOf, NEARLY_EVERY_ROW } from "./state.ts";
 import { lateFiringBehind } from "./updates.ts";
 
-/** Timers count as piling up from this many pending timers in all, and the next constant's number for each key. */
+/** Timers count as piling up from this many pending timers in all, and `MANY_FOR_A_KEY` for each key. */
 const MANY_TIMERS = 20;
 const MANY_FOR_A_KEY = 5;
 /** A key counts as gone once its timer has set the next this often with no row between. */

@@ -14,8 +14,8 @@ import { endOf, WindowOperator } from "./window-operator.ts";
 type PaneFinder = (key: WindowedKey, row: RowData) => Pane | undefined;
 
 /**
- * The base class for windows that fire once and to which a row belongs alone: a tumbling window, a session, or the
- * window in the row's columns.
+ * The base class for operators in which each row has one window, which fires once: a tumbling window, a session, or
+ * the window in the row's columns.
  */
 export abstract class SingleWindowOperator<Node extends PlanNode, Contents> extends WindowOperator<Node> {
   constructor(
