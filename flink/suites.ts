@@ -58,7 +58,7 @@ export async function fixedCases(): Promise<Case[]> {
     { ...demo, suite: "lessons", name: `${id}-demo` },
     { ...exercise.starter, suite: "lessons", name: `${id}-solution`, code: exercise.solution },
   ]);
-  const lazyIds = [...GALLERY_IDS.typescript, ...SQL_EXAMPLE_IDS, ...GALLERY_IDS.sql];
+  const lazyIds = [...SQL_EXAMPLE_IDS, ...Object.values(GALLERY_IDS).flat()];
   const examples = [...EXAMPLES, ...(await Promise.all(lazyIds.map(loadExample)))].map(
     ({ id, language = "typescript", code, files = {}, sockets = {} }): Case => {
       const data = Object.entries(files).map(([name, text]) => textFile(name, text));
