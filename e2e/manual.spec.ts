@@ -72,8 +72,13 @@ test("prototype on my data: a file becomes a job that keeps every row", SWEEP, a
   expect(name).toMatch(/\.zip$/);
 });
 
-test("teach a class: a link opens a question, and the run stops there", SWEEP, async ({ app, page }) => {
-  await page.goto("./#lesson=watermarks&step=3");
+test("teach a class: a path leads to a question, and the run stops there", SWEEP, async ({ app, page }) => {
+  await app.button("Course").click();
+  await app.dialog.getByText("Java path").click();
+  await app.dialog.getByRole("link", { name: /Watermarks and disorder/ }).click();
+  await expect(app.region("Lesson")).toContainText("Teacher's notes");
+  await app.button("Question").click();
+  await expect(page).toHaveURL(/#lesson=watermarks-java&step=3$/);
   await expect(app.button("after row 7")).toBeVisible();
   await app.settled();
   await expect(app.rows("Output")).toHaveCount(0);
