@@ -2,16 +2,26 @@ import { passesEveryRow } from "../../explain/balance.ts";
 import { distinctName } from "../../explain/formatter.ts";
 import type { Ending } from "../../explain/journey/endings.ts";
 import type { RowAttempt } from "../../explain/recovery/row-attempts.ts";
+import { upstreamOf } from "../../explain/upstream.ts";
 import type { JobDescription, OperatorInfo } from "../../trace/job.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { journeyWords } from "../messages/journey-words.ts";
 import { text } from "../messages/text.ts";
 
-/** Whether a fate could have been decided in more than one operator, so that its text has to name the operator. */
-export function namesOperators({ operators }: JobDescription): boolean {
-  const passesAll = (operator: OperatorInfo): boolean =>
-    passesEveryRow(operator) || (operator.table?.operator === "Calc" && operator.table.condition === undefined);
-  return operators.filter((operator) => !passesAll(operator)).length > 1;
+function passesAll(operator: OperatorInfo): boolean {
+  return passesEveryRow(operator) || (operator.table?.operator === "Calc" && operator.table.condition === undefined);
+}
+
+const namingByJob = new WeakMap<JobDescription, boolean>();
+
+/** Whether the fate of some source's rows could be decided in more than one operator, so that it has to say which. */
+export function namesOperators(job: JobDescription): boolean {
+  if (!namingByJob.has(job)) {
+    const deciders = job.operators.filter((operator) => !passesAll(operator));
+    const sources = deciders.flatMap(({ id }) => upstreamOf(job, id).filter(({ source }) => source));
+    namingByJob.set(job, new Set(sources).size < sources.length);
+  }
+  return namingByJob.get(job)!;
 }
 
 function endingText(trace: Trace, { fate, operator, isOfResult, reachesSink }: Ending): string {
