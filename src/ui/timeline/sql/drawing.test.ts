@@ -170,6 +170,23 @@ test("a regular join counts the rows that it keeps, and marks each pair", async 
   expect(targetsOf(plot, /^Match/)).toHaveLength(2);
 });
 
+test("a window join's bar shows a pair as a row, and not as a count", async () => {
+  const side = (name) => `TUMBLE(TABLE ${name}, DESCRIPTOR(ts), INTERVAL '10' SECOND) ${name}`;
+  const query = `SELECT l.k, r.v FROM ${side("l")} JOIN ${side("r")}
+    ON l.k = r.k AND l.window_start = r.window_start AND l.window_end = r.window_end`;
+  const { lanes } = await sketch(query, { l: "a@1 a@20", r: "a@2=7 a@20" });
+  expect(targetsOf(lanes, /^Window/)[0].describe()).toContain("fired [7]");
+});
+
+test("a note begins clear of the glow round its selected row", async () => {
+  const { trace } = await runSketch("SELECT k, SUM(v) FROM t GROUP BY k", { t: "a@1=5" });
+  const { id } = mostTelling(trace.job.operators);
+  const { plot } = draw(trace, id, { selected: trace.history(id).arrivals.get(0) });
+  const glow = plot.find(({ fill, stroke }) => fill === "accent" && stroke === "accent");
+  const glowRadius = Number(/a\s*([\d.]+)/i.exec(glow.d)[1]);
+  expect(plot.find(({ text }) => text === "a, 5").x - glow.x).toBeGreaterThan(glowRadius + 2);
+});
+
 test("no two rows of a result are drawn over each other, however its changes are spelled", async () => {
   const query = (columns, from) =>
     `SELECT ${columns} FROM (SELECT *, ROW_NUMBER() OVER (ORDER BY v DESC) AS r FROM ${from}) WHERE r <= 2`;

@@ -117,7 +117,8 @@ export function* drawTable(history: History, formatter: Formatter): Work<TableDr
   function headline({ id, row }: Emission): string {
     if (isRetracting(changelog.changeAt(row))) return "";
     const values = rowText.values(id, (_, position) => !keyColumns.includes(position));
-    return !isAggregate && values.includes(", ") ? `[${values}]` : values;
+    // Without brackets, a row with one value would read as a count of rows.
+    return isAggregate ? values : `[${values}]`;
   }
 
   return {

@@ -16,6 +16,8 @@ import { words } from "./words.ts";
 const MOST_RESULTS = 8;
 const SPACING = 5;
 const GAP = 6;
+/** The glow round a highlighted mark reaches this much further. */
+const GLOW = 4;
 const HALF_HEIGHT = 7;
 
 /** A piece of the line beside a row. */
@@ -135,17 +137,18 @@ export function noteShapes(drawn: Drawn, plot: Plot): Shape[] {
     if (!isInSight(view, x) || view.blame?.culprit === arrival) return [];
     const { row, outcome } = noteOf(drawn, arrival, view.moment);
     const all = [row, ...outcome];
-    const beside = x + radius + GAP;
+    const clearance = radius + GAP + (view.highlighted.has(arrival.id) ? GLOW : 0);
+    const beside = x + clearance;
     const rangeEnd = xOf(view, endOfBands(drawn, arrival)) + GAP;
     const start = rangeEnd > beside && rangeEnd + widthOfAll(all) < view.width ? rangeEnd : beside;
-    const [roomLeft, roomRight] = [x - radius - GAP - GUTTER - 2, view.width - 4 - start];
+    const [roomLeft, roomRight] = [x - clearance - GUTTER - 2, view.width - 4 - start];
     const right = (parts: NotePart[]): Shape[] => partShapes(drawn, plot, fitted(parts, roomRight), start, y);
     if (widthOfAll(all) <= roomRight) return right(all);
     const isLeftFree =
       outcome.length > 0 ? widthOf(row.text) <= roomLeft || roomLeft > roomRight / 3 : roomLeft > roomRight;
     if (!isLeftFree) return right(all);
     const left = fitted([row], roomLeft);
-    return [...partShapes(drawn, plot, left, x - radius - GAP - widthOfAll(left), y), ...right(outcome)];
+    return [...partShapes(drawn, plot, left, x - clearance - widthOfAll(left), y), ...right(outcome)];
   });
 }
 
