@@ -90,9 +90,9 @@ steps:
     text:
       en: >-
         In the aligned copy, the source **pauses** a partition whose watermark is more than the **drift** of 10 s ahead of the slowest. Rows 6,
-        8 and 10 wait in the topic, and not in state. Only two windows are open.
+        8 and 10 wait in the topic, and not in state, as the input's **aligned** tab shows. Only two windows are open.
       zh: >-
-        在对齐的那一份里，某个分区的 watermark 一旦比最慢的分区超前 10 s（**最大漂移**）以上，数据源就**暂停**读取它。第 6、8、10 行留在 topic 里等待，不占状态，所以只打开了两个窗口。
+        在对齐的那一份里，某个分区的 watermark 一旦比最慢的分区超前 10 s（**最大漂移**）以上，数据源就**暂停**读取它。第 6、8、10 行留在 topic 里等待（见输入的 **aligned** 标签页），不占状态，所以只打开了两个窗口。
   - at: end
     operator: 6
     select: { result: 10 }
