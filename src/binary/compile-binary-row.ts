@@ -1,8 +1,8 @@
-import { plainlyOf } from "../types/checks/compile-conform.ts";
+import { fastCheckOf } from "../types/checks/compile-conform.ts";
 import type { Logical, LogicalRow } from "../types/model/logical.ts";
 import { GenericRow } from "../types/rows/object-array-row.ts";
 import { ROW_KINDS } from "../types/rows/row-base.ts";
-import { type Code, MOST_FIELDS } from "../types/checks/straight-line.ts";
+import { type Code, MOST_FIELDS } from "../types/code-generation.ts";
 import { INLINE_MARK, isVariable, LONGEST_INLINE, roundUpToWord, rowLayout, SLOT_BYTES } from "./binary-layout.ts";
 import { BytesRow } from "./binary-row.ts";
 import { LONGEST_SHORT, shortString, writeShortString } from "./short-strings.ts";
@@ -98,7 +98,7 @@ export function writeRowCode(
       field.kind === "STRING"
         ? `if (typeof field !== "string" || field.length > ${field.length ?? Infinity}) break ${label};
            else if ((end = ${code.refer(writeText)}(view, start, ${slot}, end, field)) < 0) break ${label};`
-        : `if (${type.isSql ? `typeof field === "${field.kind === "BOOLEAN" ? "boolean" : "number"}"` : plainlyOf(field)}) ${WRITE_FIXED[field.kind]!(slot)}; else break ${label};`;
+        : `if (${type.isSql ? `typeof field === "${field.kind === "BOOLEAN" ? "boolean" : "number"}"` : fastCheckOf(field)}) ${WRITE_FIXED[field.kind]!(slot)}; else break ${label};`;
     return `field = ${name}.valueAt(${position}); if (field === null) ${ifNull}; else ${write}`;
   });
   const zeros = Array.from({ length: slotsStart / 8 }, (_, word) => `view.setFloat64(start + ${word * 8}, 0);`);

@@ -1,6 +1,6 @@
 import type { ClassRegistry } from "../types/inference/class-registry.ts";
 import type { Physical } from "../types/model/physical.ts";
-import { Code, layoutOf } from "../types/checks/straight-line.ts";
+import { Code, layoutOf } from "../types/code-generation.ts";
 import { rowLayout } from "./binary-layout.ts";
 import { BinaryRow } from "./binary-row.ts";
 import { readRowCode, writeRowCode } from "./compile-binary-row.ts";

@@ -1,4 +1,4 @@
-import { compile } from "../types/checks/straight-line.ts";
+import { compile } from "../types/code-generation.ts";
 
 /** Makes each copy's text unique, since the JavaScript engine would share compiled code between identical texts. */
 let copiesSoFar = 0;

@@ -60,7 +60,7 @@ export class BadRows {
 const byLine = (a: BadRow, b: BadRow): number => a.line - b.line;
 
 /** Moves the records for which `check` throws to the bad rows. */
-export function sift<T>(parsed: ParsedFile<T>, check: (record: T, row: number) => unknown): ParsedFile<T> {
+export function moveBadRows<T>(parsed: ParsedFile<T>, check: (record: T, row: number) => unknown): ParsedFile<T> {
   const sifted: ParsedFile<T> = { ...parsed, records: [], lines: [], badRows: [] };
   parsed.records.forEach((record, row) => {
     const line = parsed.lines[row]!;

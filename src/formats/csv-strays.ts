@@ -13,7 +13,7 @@ const [MOST_STRAY_SHARE, MOST_STRAY_WORDS] = [0.1, 3];
 type Stray = Omit<StrayColumn, "file" | "name" | "textColumns">;
 
 /** The cells that are not numbers when read with a given decimal mark. */
-interface Misfits {
+interface NonNumbers {
   mark: DecimalMark;
   count: number;
   areAmounts: boolean;
@@ -48,7 +48,7 @@ class StrayTally {
   private firstLength = 0;
   /** Digits of one length, such as postcodes and hours, are codes. They sort correctly as text. */
   private areCodes = true;
-  private readonly readings: Misfits[];
+  private readonly readings: NonNumbers[];
 
   constructor(
     readonly column: number,

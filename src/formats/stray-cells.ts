@@ -60,7 +60,7 @@ function whyNotNumbers(cell: string): (cell: string, column: string) => Message 
 /**
  * Renumbers the column's rows after some records were dropped. `batches` has the lines of the records that are left.
  */
-export function amongLines(column: StrayColumn, batches: Iterable<{ lines: readonly number[] }>): StrayColumn {
+export function renumberRows(column: StrayColumn, batches: Iterable<{ lines: readonly number[] }>): StrayColumn {
   const wanted = new Set([column, ...(column.places?.values() ?? [])].map(({ line }) => line));
   const rows = new Map<number, number>();
   let row = 0;

@@ -50,7 +50,7 @@ export function toTimestamp(text: string | number, { format, zone = "UTC" }: Tim
   const trimmed = String(text).trim();
   if (shift !== undefined) return fromEpoch(trimmed, shift);
 
-  const toInstant = instantsIn(zone);
+  const toInstant = localTimeConverter(zone);
   const { millis, hasZone } = format === undefined ? fromIso(trimmed) : readerOf(format)(trimmed);
   if (!Number.isNaN(millis)) return hasZone ? millis : toInstant(millis);
   throw new CodedError(
@@ -82,7 +82,7 @@ export function zoneOffsetAt(zone: string, instant: number): number {
 }
 
 /** For a zone, returns a function that converts a local time to an instant. */
-const instantsIn = remembered((name: string): ((shown: number) => number) => {
+const localTimeConverter = remembered((name: string): ((shown: number) => number) => {
   // A misspelt zone is refused even if every time names its own.
   zoneNamed(name);
   const offsetAt = (instant: number): number => zoneOffsetAt(name, instant);
@@ -107,7 +107,7 @@ function fromIso(text: string): Reading {
   const time = unwatched(() => DateTime.fromISO(iso!.replace(/(?<=[.,]\d{3})\d+/, ""), AS_UTC));
   const [millis, hasZone] = [isReal(time) ? time.toMillis() : NaN, /T.*[Z+-]/i.test(iso!)];
   if (region === undefined || Number.isNaN(millis)) return { millis, hasZone };
-  const toInstant = instantsIn(region);
+  const toInstant = localTimeConverter(region);
   return { millis: hasZone ? millis : toInstant(millis), hasZone: true };
 }
 
@@ -171,7 +171,10 @@ const readerOf = remembered((pattern: string): ((text: string) => Reading) => {
       if (hasOffset || time.zone.type !== "iana")
         return { millis: time.toMillis(), hasZone: hasOffset || letters.includes("z") };
       // Luxon would choose between two equal hours by today's date.
-      return { millis: instantsIn(time.zone.name)(Math.round(time.toMillis() + time.offset * 60_000)), hasZone: true };
+      return {
+        millis: localTimeConverter(time.zone.name)(Math.round(time.toMillis() + time.offset * 60_000)),
+        hasZone: true,
+      };
     }
     return { millis: NaN, hasZone: false };
   };

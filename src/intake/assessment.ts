@@ -1,4 +1,4 @@
-import { sift } from "../formats/bad-rows.ts";
+import { moveBadRows } from "../formats/bad-rows.ts";
 import type { BadRow, OnProgress, ParsedFile } from "../formats/parsed-file.ts";
 import { fileMessages } from "../messages/en/files.ts";
 import { CodedError } from "../messages/message.ts";
@@ -57,7 +57,7 @@ export function assess(
   const [eventTime, arrival] = [readerOf(choices.time), readerOf(choices.arrival)];
 
   const rows: { time: number; arrival: number }[] = [];
-  const { records, badRows } = sift(parsed, (record, row) => {
+  const { records, badRows } = moveBadRows(parsed, (record, row) => {
     onProgress?.(row / parsed.records.length);
     rows.push({ time: eventTime?.(record, zone) ?? 0, arrival: arrival?.(record, zone) ?? 0 });
   });

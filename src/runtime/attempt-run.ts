@@ -10,7 +10,7 @@ import type { Piping } from "./piping.ts";
 import type { Conclusion } from "./protocol.ts";
 
 /** The live inputs and callbacks of an attempt. */
-export interface Surroundings {
+export interface AttemptHooks {
   piping: Piping;
   following: Following | undefined;
   /** Receives the attempt's output. The attempt waits for the returned promise. */
@@ -22,7 +22,7 @@ export interface Surroundings {
 export async function runAttempt(
   deployment: Deployment,
   request: AttemptRequest,
-  { piping, following, deliver, onProgress }: Surroundings,
+  { piping, following, deliver, onProgress }: AttemptHooks,
 ): Promise<AttemptResult & { conclusions: Conclusion[] }> {
   const { workers, job, settings } = deployment;
   const prepared = await deployment.prepare(request.plan);

@@ -5,7 +5,7 @@ import { DataFile } from "../../formats/data-file.ts";
 import type { RecordFile } from "../../formats/parsed-file.ts";
 import { READERS } from "../../formats/parsers.ts";
 import { describeRemark, problemOf } from "../../formats/remark.ts";
-import { amongLines } from "../../formats/stray-cells.ts";
+import { renumberRows } from "../../formats/stray-cells.ts";
 import type { FileSourceOptions } from "../../functions/sources.ts";
 import type { FeedHost } from "./feed-host.ts";
 import type { InputData } from "./feed.ts";
@@ -33,7 +33,7 @@ export function readFile(
   const badRows = opened.badRows.merge(check(records, options, file));
   for (const remark of [...opened.remarks, ...badRows.remarks()]) host.remark(describeRemark(name, remark));
   for (const column of opened.strayColumns ?? [])
-    strayCells.add(records.count === count ? column : amongLines(column, records.batches));
+    strayCells.add(records.count === count ? column : renumberRows(column, records.batches));
   return records;
 }
 

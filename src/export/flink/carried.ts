@@ -1,9 +1,9 @@
 import { EventKind, NONE } from "../../trace/events.ts";
 import { eventsOf, isAbbreviated, valueAt } from "../../trace/log-reader.ts";
-import { type Carried, Seen } from "../java/types/carried.ts";
+import { type OutputSummary, ValueSummary } from "../java/types/carried.ts";
 import type { RecordedRun } from "./recorded-run.ts";
 
-function addDocument({ texts, documents }: Carried, text: string): void {
+function addDocument({ texts, documents }: OutputSummary, text: string): void {
   if (!/^\s*[[{].*[\]}]\s*$/s.test(text)) return;
   try {
     documents.add(JSON.parse(text));
@@ -14,8 +14,8 @@ function addDocument({ texts, documents }: Carried, text: string): void {
 }
 
 /** Summarises the records on each output of each operator in a run. */
-export function carriedBy({ job, logs }: RecordedRun): Carried[] {
-  const outputs = new Map<string, Carried>();
+export function carriedBy({ job, logs }: RecordedRun): OutputSummary[] {
+  const outputs = new Map<string, OutputSummary>();
   for (const log of logs) {
     const { id, line, kind } = job.operators[log.operator]!;
     const events = eventsOf(log);
@@ -29,9 +29,9 @@ export function carriedBy({ job, logs }: RecordedRun): Carried[] {
           line,
           kind,
           sideOutput,
-          records: new Seen(),
+          records: new ValueSummary(),
           texts: [],
-          documents: new Seen(),
+          documents: new ValueSummary(),
           isPartial: false,
         });
       const output = outputs.get(key)!;

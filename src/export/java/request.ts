@@ -1,7 +1,7 @@
 // What the translation is given, and the remarks that it gives back.
 import type { Capture } from "../../formats/capture.ts";
 import type { Message } from "../../messages/message.ts";
-import type { Carried } from "./types/carried.ts";
+import type { OutputSummary } from "./types/carried.ts";
 
 /** A data file that a source of the script read. */
 export interface DataFile {
@@ -25,7 +25,7 @@ export interface JobRequest {
   files: readonly DataFile[];
   connectors?: readonly UsedConnector[];
   /** Goes through all the records of the run, so it is called only if they have something to decide. */
-  carried?(): readonly Carried[];
+  carried?(): readonly OutputSummary[];
 }
 
 export interface Remark {

@@ -10,7 +10,7 @@ import { type Code, code } from "./output/code.ts";
 import { identifier, unusedName } from "./output/text.ts";
 import { Refusal } from "./refusal.ts";
 import type { JobRequest, Remark } from "./request.ts";
-import type { Carried } from "./types/carried.ts";
+import type { OutputSummary } from "./types/carried.ts";
 import { Flows } from "./types/flows.ts";
 import { ancestryOf } from "./types/hierarchy.ts";
 import { type Enumeration, fingerprint, Type } from "./types/type.ts";
@@ -113,7 +113,7 @@ export class Translation {
    * needs.
    */
   isSettled = false;
-  private knownCarried?: readonly Carried[];
+  private knownCarried?: readonly OutputSummary[];
   private readonly slots = new Map<object, Map<string, Type>>();
   private readonly facts = new Set<string>();
 
@@ -131,7 +131,7 @@ export class Translation {
     return this.pass.frame;
   }
 
-  get carried(): readonly Carried[] {
+  get carried(): readonly OutputSummary[] {
     return (this.knownCarried ??= this.request.carried?.() ?? []);
   }
 
@@ -174,7 +174,7 @@ export class Translation {
   }
 
   /** Reserves a variable name that nothing in scope has. */
-  claim(wanted: string): string {
+  claimName(wanted: string): string {
     const name = unusedName(identifier(wanted), (each) => this.frame.names.has(each) || isReserved(each));
     this.frame.names.add(name);
     return name;

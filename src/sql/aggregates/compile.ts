@@ -1,7 +1,7 @@
 import type { Logical } from "../../types/model/logical.ts";
 import { GenericRow } from "../../types/rows/object-array-row.ts";
 import { type RowData, RowKind } from "../../types/rows/row-base.ts";
-import { Code } from "../../types/checks/straight-line.ts";
+import { Code } from "../../types/code-generation.ts";
 import { compileExpression } from "../expressions/compile.ts";
 import type { AggregateCall, Expression, ExpressionScope } from "../expressions/expression.ts";
 import { UNSET_VALUES } from "../expressions/unset.ts";

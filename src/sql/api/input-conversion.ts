@@ -6,12 +6,12 @@ import { sqlApiMessages } from "../../messages/en/sql-api.ts";
 import { CodedError } from "../../messages/message.ts";
 import { NO_TIMESTAMP } from "../../time/instant.ts";
 import type { OperatorInfo } from "../../trace/job.ts";
-import { plainlyOf } from "../../types/checks/compile-conform.ts";
+import { fastCheckOf } from "../../types/checks/compile-conform.ts";
 import { GenericRow } from "../../types/rows/object-array-row.ts";
 import { RowBase, type RowData, RowKind } from "../../types/rows/row-base.ts";
-import { Code } from "../../types/checks/straight-line.ts";
+import { Code } from "../../types/code-generation.ts";
 import { epochMillis } from "../../types/values/timestamps.ts";
-import { inPart, TypeMismatchError } from "../../types/checks/type-mismatch.ts";
+import { checkPart, TypeMismatchError } from "../../types/checks/type-mismatch.ts";
 import { compileProjection } from "../expressions/compile.ts";
 import type { Expression } from "../expressions/expression.ts";
 import { isTimestamp } from "../expressions/types.ts";
@@ -71,7 +71,7 @@ export class InputConversionOperator extends Operator {
     const values = table.columns.map((column) => {
       if (column.kind !== "physical") return column.kind === "metadata" ? "timestamp" : "null";
       const convert = `${code.refer((record: unknown) => this.convert(record, column))}(record)`;
-      const isPlain = `(field = record[${JSON.stringify(column.name)}], ${plainlyOf(column.type)})`;
+      const isPlain = `(field = record[${JSON.stringify(column.name)}], ${fastCheckOf(column.type)})`;
       return `isObject && ${isPlain} ? field : ${convert}`;
     });
     const rowType = code.refer(rowTypeOf(table.columns));
@@ -123,7 +123,7 @@ export class InputConversionOperator extends Operator {
     const { isSampled } = this.conversion;
     const value = fieldOf(record, name);
     try {
-      return inPart(name, toInternal, type, isSampled && hasFields(record) ? (value ?? null) : value);
+      return checkPart(name, toInternal, type, isSampled && hasFields(record) ? (value ?? null) : value);
     } catch (error) {
       if (!(error instanceof TypeMismatchError)) throw error;
       throw new CodedError(advised(error.coded, isSampled ? sqlApiMessages.sampledType(SAMPLED_RECORDS) : undefined));

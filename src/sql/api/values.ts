@@ -6,7 +6,7 @@ import type { Fields } from "../../types/values/objects.ts";
 import { Row } from "../../types/rows/row.ts";
 import { RowBase, type RowData, RowKind } from "../../types/rows/row-base.ts";
 import { epochMillis, type Timestamp, timestampOf } from "../../types/values/timestamps.ts";
-import { inPart } from "../../types/checks/type-mismatch.ts";
+import { checkPart } from "../../types/checks/type-mismatch.ts";
 import { javaDateTimeText } from "../expressions/values/time-text.ts";
 
 // Converts values between the forms that a script uses and the forms that SQL's rows hold.
@@ -36,13 +36,13 @@ export function fieldOf(record: unknown, name: string): unknown {
 export function toInternal(type: Logical, value: unknown): unknown {
   if (type.kind === "ROW" && hasFields(value)) return internalRow(type, value);
   if (type.kind === "ARRAY" && Array.isArray(value))
-    return Array.from(value, (item, index) => inPart(index, toInternal, type.element, item ?? null));
+    return Array.from(value, (item, index) => checkPart(index, toInternal, type.element, item ?? null));
   if ((type.kind === "MAP" || type.kind === "MULTISET") && value instanceof Map) {
     const types = asMapType(type);
     return new Map(
       Array.from(value, ([key, item]) => [
-        inPart("key", toInternal, types.key, key),
-        inPart(String(key), toInternal, types.value, item ?? null),
+        checkPart("key", toInternal, types.key, key),
+        checkPart(String(key), toInternal, types.value, item ?? null),
       ]),
     );
   }
@@ -61,7 +61,7 @@ function internalRow(type: LogicalRow, record: object): RowData {
   const byPosition = Array.isArray(record) ? record : record instanceof RowBase && !record.names && record.values();
   if (byPosition && byPosition.length !== type.fields.length) return conformLogical(type, record) as RowData;
   const values = type.names.map((name, position) =>
-    inPart(
+    checkPart(
       name,
       toInternal,
       type.fields[position]!,

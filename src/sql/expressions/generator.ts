@@ -1,7 +1,7 @@
 import { sqlExpressionMessages } from "../../messages/en/sql-expression.ts";
 import { CodedError } from "../../messages/message.ts";
 import type { Logical } from "../../types/model/logical.ts";
-import { Code } from "../../types/checks/straight-line.ts";
+import { Code } from "../../types/code-generation.ts";
 import { epochMillis, type Timestamp } from "../../types/values/timestamps.ts";
 import { SqlError } from "../span.ts";
 import { type Converter, converterOf } from "./casts/convert.ts";

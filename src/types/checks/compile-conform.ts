@@ -1,12 +1,12 @@
 import type { ClassRegistry } from "../inference/class-registry.ts";
 import { conform } from "./conform.ts";
 import { conformLogical, PLAIN_LOGICAL_KINDS } from "./conform-logical.ts";
-import { PLAINLY_FITS } from "./fit-check.ts";
+import { FAST_CHECKS } from "./fit-check.ts";
 import { isSameRowType, type Logical, type LogicalRow } from "../model/logical.ts";
 import { GenericRow } from "../rows/object-array-row.ts";
 import type { Physical } from "../model/physical.ts";
 import { RowBase, RowData, RowKind } from "../rows/row-base.ts";
-import { checkNames, Code, type Layout, layoutOf, MOST_FIELDS } from "./straight-line.ts";
+import { checkNames, Code, type Layout, layoutOf, MOST_FIELDS } from "../code-generation.ts";
 import { TypeMismatchError } from "./type-mismatch.ts";
 
 type Conform = (value: unknown) => unknown;
@@ -38,17 +38,17 @@ export function compileConform(type: Physical, classes: ClassRegistry): Conform 
 }
 
 /** Generates a condition that holds if the variable `field` has this logical type and needs no conversion. */
-export function plainlyOf(type: Logical): string {
-  if (type.kind === "TIMESTAMP" || type.kind === "TIMESTAMP_LTZ") return `${PLAINLY_FITS.Long} && ${PLAIN_TIMES}`;
+export function fastCheckOf(type: Logical): string {
+  if (type.kind === "TIMESTAMP" || type.kind === "TIMESTAMP_LTZ") return `${FAST_CHECKS.Long} && ${PLAIN_TIMES}`;
   if (type.kind === "STRING")
     return `typeof field === "string" && field.length <= ${type.length ?? Infinity} && field.isWellFormed()`;
-  return PLAINLY_FITS[PLAIN_LOGICAL_KINDS[type.kind as "INT"]] ?? "false";
+  return FAST_CHECKS[PLAIN_LOGICAL_KINDS[type.kind as "INT"]] ?? "false";
 }
 
 function conformFields(code: Code, layout: Layout, classes: ClassRegistry, otherwise: string): string {
   const { prototype, fields } = layout;
   const values = fields.map(({ key, type }) => {
-    const isPlain = `${PLAINLY_FITS[type.kind] ?? "false"}${prototype ? " || field === null" : ""}`;
+    const isPlain = `${FAST_CHECKS[type.kind] ?? "false"}${prototype ? " || field === null" : ""}`;
     return `(field = value[${key}], ${isPlain} ? field : ${code.refer(compileConform(type, classes))}(field))`;
   });
   const outline = prototype
@@ -71,7 +71,7 @@ function conformRow(code: Code, type: LogicalRow, otherwise: string): string {
     const values = type.fields.map((field, position) =>
       type.isSql
         ? read(position)
-        : `(field = ${read(position)}, ${plainlyOf(field)} ? field : ${conformPart}(${code.refer(field)}, field))`,
+        : `(field = ${read(position)}, ${fastCheckOf(field)} ? field : ${conformPart}(${code.refer(field)}, field))`,
     );
     return `return new ${rowClass}(${kind}, [${values.join()}], ${rowType});`;
   };

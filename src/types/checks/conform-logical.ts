@@ -11,7 +11,7 @@ import {
   timeOfDayAt,
 } from "../values/local-time.ts";
 import { asMapType, isSameRowType, type Logical, logicalName, type LogicalRow } from "../model/logical.ts";
-import { inPart, TypeMismatchError } from "./type-mismatch.ts";
+import { checkPart, TypeMismatchError } from "./type-mismatch.ts";
 import type { Fields } from "../values/objects.ts";
 import type { BasicKind } from "../model/physical.ts";
 import { Row } from "../rows/row.ts";
@@ -43,7 +43,7 @@ export function conformLogical(type: Logical, value: unknown): unknown {
 
 export function conformField(rowType: LogicalRow | undefined, position: number, value: unknown): unknown {
   if (!rowType || rowType.isSql) return value;
-  return inPart(rowType.names[position]!, conformLogical, rowType.fields[position]!, value);
+  return checkPart(rowType.names[position]!, conformLogical, rowType.fields[position]!, value);
 }
 
 /**
@@ -105,15 +105,15 @@ function conformPresent(type: Logical, value: unknown): unknown {
     case "ARRAY": {
       const isList = Array.isArray(value) || (ArrayBuffer.isView(value) && Symbol.iterator in value);
       return isList
-        ? Array.from(value as unknown[], (item, index) => inPart(index, conformLogical, type.element, item))
+        ? Array.from(value as unknown[], (item, index) => checkPart(index, conformLogical, type.element, item))
         : undefined;
     }
     case "MAP":
       if (!(value instanceof Map)) return undefined;
       return new Map(
         Array.from(value, ([key, item]) => [
-          inPart("key", conformLogical, type.key, key),
-          inPart(String(key), conformLogical, type.value, item),
+          checkPart("key", conformLogical, type.key, key),
+          checkPart(String(key), conformLogical, type.value, item),
         ]),
       );
     case "ROW": {

@@ -3,7 +3,7 @@ import { BASIC_VALUES } from "./basic-values.ts";
 import { conformLogical, fieldsFor } from "./conform-logical.ts";
 import { Either } from "../values/either.ts";
 import { positionalNames } from "../model/logical.ts";
-import { inPart, TypeMismatchError } from "./type-mismatch.ts";
+import { checkPart, TypeMismatchError } from "./type-mismatch.ts";
 import { classNameOf, defineField, isTypedArray } from "../values/objects.ts";
 import {
   type Physical,
@@ -40,7 +40,7 @@ function conformPresent(type: Physical, value: unknown): unknown {
       if (!Array.isArray(value)) return undefined;
       if (value.length !== type.fields.length)
         throw new TypeMismatchError(typeName(type), value, mismatchMessages.arity(type.fields.length, value.length));
-      return type.fields.map((field, position) => inPart(`f${position}`, conform, field, value[position]));
+      return type.fields.map((field, position) => checkPart(`f${position}`, conform, field, value[position]));
     case "pojo":
       return conformPojo(type, value);
     case "row":
@@ -51,11 +51,11 @@ function conformPresent(type: Physical, value: unknown): unknown {
     case "objectArray":
       if (!Array.isArray(value)) return undefined;
       return Array.from(value, (item, index) =>
-        inPart(index, type.kind === "list" ? conform : conformNullable, type.element, item),
+        checkPart(index, type.kind === "list" ? conform : conformNullable, type.element, item),
       );
     case "set":
       return value instanceof Set
-        ? new Set(Array.from(value, (item, index) => inPart(index, conformNullable, type.element, item)))
+        ? new Set(Array.from(value, (item, index) => checkPart(index, conformNullable, type.element, item)))
         : undefined;
     case "primitiveArray":
       return conformPrimitives(type, value);
@@ -63,15 +63,15 @@ function conformPresent(type: Physical, value: unknown): unknown {
       if (!(value instanceof Map)) return undefined;
       return new Map(
         Array.from(value, ([key, item]) => [
-          inPart("key", conform, type.key, key),
-          inPart(String(key), conformNullable, type.value, item),
+          checkPart("key", conform, type.key, key),
+          checkPart(String(key), conformNullable, type.value, item),
         ]),
       );
     case "either":
       if (!(value instanceof Either)) return undefined;
       return value.isLeft()
-        ? Either.Left(inPart("left", conform, type.left, value.content))
-        : Either.Right(inPart("right", conform, type.right, value.content));
+        ? Either.Left(checkPart("left", conform, type.left, value.content))
+        : Either.Right(checkPart("right", conform, type.right, value.content));
     case "enum":
       return type.constants.includes(value as string) ? value : undefined;
     case "generic":
@@ -91,7 +91,7 @@ function conformPojo(type: PojoType, value: unknown): unknown {
   const fields = fieldsFor(type.names, value, () => typeName(type))!;
   const pojo = Object.create(type.prototype ?? Object.prototype) as object;
   type.names.forEach((name, position) =>
-    defineField(pojo, name, inPart(name, conformNullable, type.fields[position]!, fields[position])),
+    defineField(pojo, name, checkPart(name, conformNullable, type.fields[position]!, fields[position])),
   );
   return pojo;
 }
@@ -101,7 +101,7 @@ function conformRow(type: RowType, row: RowBase): Row {
   const values = fieldsFor(names, row, () => typeName(type))!;
   return Row.from(
     row.kind,
-    type.fields.map((field, position) => inPart(names[position]!, conformNullable, field, values[position])),
+    type.fields.map((field, position) => checkPart(names[position]!, conformNullable, field, values[position])),
     type.names,
   );
 }
@@ -111,7 +111,9 @@ function conformPrimitives({ element }: Extract<Physical, { kind: "primitiveArra
   if (arrayType && value instanceof arrayType) return value;
   if (element === "Byte" && value instanceof Uint8Array) return Int8Array.from(value);
   if (!Array.isArray(value) && !isTypedArray(value)) return undefined;
-  const items = Array.from<unknown, unknown>(value, (item, index) => inPart(index, conform, { kind: element }, item));
+  const items = Array.from<unknown, unknown>(value, (item, index) =>
+    checkPart(index, conform, { kind: element }, item),
+  );
   if (element === "Long") return BigInt64Array.from(items as number[], BigInt);
   return arrayType ? (arrayType as typeof Float64Array).from(items as number[]) : items;
 }

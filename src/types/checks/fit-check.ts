@@ -1,7 +1,7 @@
 import type { ClassRegistry } from "../inference/class-registry.ts";
 import { fitsExactly } from "../inference/infer.ts";
 import type { Physical } from "../model/physical.ts";
-import { checkNames, Code, layoutOf } from "./straight-line.ts";
+import { checkNames, Code, layoutOf } from "../code-generation.ts";
 
 export type FitCheck = (value: unknown) => boolean;
 
@@ -9,7 +9,7 @@ export type FitCheck = (value: unknown) => boolean;
  * For each kind of type, a condition that holds if the variable `field` has that type and serializing would not change
  * it.
  */
-export const PLAINLY_FITS: Partial<Record<Physical["kind"], string>> = {
+export const FAST_CHECKS: Partial<Record<Physical["kind"], string>> = {
   String: `typeof field === "string" || field === null`,
   Integer: `typeof field === "number" && Object.is(field | 0, field)`,
   Long: `Number.isSafeInteger(field) && !Object.is(field, -0)`,
@@ -24,7 +24,7 @@ export function fitCheckFor(type: Physical, classes: ClassRegistry): FitCheck {
   const { prototype, fields } = layout;
   const code = new Code();
   const checks = fields.map(({ key, type }) => {
-    const fits = PLAINLY_FITS[type.kind] ?? `${code.refer(fitCheckFor(type, classes))}(field)`;
+    const fits = FAST_CHECKS[type.kind] ?? `${code.refer(fitCheckFor(type, classes))}(field)`;
     return `field = value[${key}]; if (!(${fits}${prototype ? " || field === null" : ""})) return false;`;
   });
   const keys = fields.map(({ key }) => key);

@@ -31,7 +31,7 @@ function describeMismatch(expected: string, value: unknown, steps: readonly (str
 }
 
 /** Checks one part of a value. If it does not fit, the error names that part. */
-export function inPart<T, Type>(
+export function checkPart<T, Type>(
   step: string | number,
   conform: (type: Type, value: unknown) => T,
   type: Type,

@@ -27,7 +27,7 @@ export class ClassRegistry {
 
   /** An unknown class gets an empty class of the same name. In the page, every class is unknown. */
   prototypeOf(id: string): object {
-    let prototype = this.prototypes.get(id) ?? this.namesakeOf(id);
+    let prototype = this.prototypes.get(id) ?? this.findByName(id);
     if (!prototype) {
       const standIn = Object.defineProperty(class {}, "name", { value: id.replace(/@[^@]*$/, "") });
       prototype = standIn.prototype;
@@ -40,7 +40,7 @@ export class ClassRegistry {
   /**
    * Finds a class by its name alone. An edit changes the ids, and state from before a savepoint still has the old ones.
    */
-  private namesakeOf(id: string): object | undefined {
+  private findByName(id: string): object | undefined {
     const [, name] = /^(.*@)\d+$/.exec(id) ?? [];
     const namesakes = [...this.prototypes].filter(([other]) => name && other.replace(/\d+$/, "") === name);
     if (namesakes.length !== 1) return undefined;

@@ -5,11 +5,10 @@ import { fieldsOf } from "./print.ts";
 import { TypeInformation } from "../declarations/type-information.ts";
 
 /** Matches the keys that are read back as type tags, and their escaped forms. */
-const LIKE_A_MARK = /^\$+(date|numberLong|numberDouble|bytes)$/;
+const TYPE_TAG = /^\$+(date|numberLong|numberDouble|bytes)$/;
 
-const escapeKey = (key: string): string => (LIKE_A_MARK.test(key) ? `$${key}` : key);
-export const unescapeKey = (key: string): string =>
-  key.startsWith("$$") && LIKE_A_MARK.test(key) ? key.slice(1) : key;
+const escapeKey = (key: string): string => (TYPE_TAG.test(key) ? `$${key}` : key);
+export const unescapeKey = (key: string): string => (key.startsWith("$$") && TYPE_TAG.test(key) ? key.slice(1) : key);
 
 /** Renames an object's keys. If none changes, it returns the same object. */
 export function withKeys(value: unknown, change: (key: string) => string): unknown {

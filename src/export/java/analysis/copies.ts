@@ -3,9 +3,9 @@
 import ts from "typescript";
 import { unusedName } from "../output/text.ts";
 import { hasModifier, keyOf } from "./inheritance.ts";
-import { bare, descendantsOf, isFunction, parseScript, type Script } from "./script.ts";
+import { unwrap, descendantsOf, isFunction, parseScript, type Script } from "./script.ts";
 import { isWithin } from "./usage.ts";
-import { declaredSymbolOf, type Given, givenAt, PRIMITIVES } from "./use-kinds.ts";
+import { declaredSymbolOf, type UseType, typesAtUse, PRIMITIVES } from "./use-kinds.ts";
 import { type Helper, isHelper, Uses } from "./uses.ts";
 
 /** Each round copies the helpers that are used by the copies of the round before. */
@@ -60,21 +60,21 @@ function canBeCopied(uses: Uses, helper: Helper): boolean {
   const { initializer, parent } = helper;
   const isConstant = parent.flags & ts.NodeFlags.Const && ts.isVariableStatement(parent.parent);
   if (!initializer || !isConstant || (parent as ts.VariableDeclarationList).declarations.length > 1) return false;
-  if (isFunction(bare(initializer))) return true;
+  if (isFunction(unwrap(initializer))) return true;
   // Each operator gets a copy of its function in any case.
   const type = uses.checker.getTypeAtLocation(helper);
   const isForOperators =
     (type.isClass() && declaredSymbolOf(type)) || /Function$|^WatermarkStrategy$/.test(type.getSymbol()?.name ?? "");
-  const hasMethods = ts.isObjectLiteralExpression(bare(initializer)) && descendantsOf(initializer).some(isFunction);
+  const hasMethods = ts.isObjectLiteralExpression(unwrap(initializer)) && descendantsOf(initializer).some(isFunction);
   return Boolean(isForOperators || hasMethods) && uses.of(helper).every((use) => uses.receivingCall(use));
 }
 
 function copiesOf(uses: Uses, helper: Helper, taken: Set<string>): Copy[] {
   const all = canBeCopied(uses, helper) ? uses.of(helper) : [];
   if (all.length < 2) return [];
-  const groups = new Map<string, { given: Given[]; uses: ts.Identifier[] }>();
+  const groups = new Map<string, { given: UseType[]; uses: ts.Identifier[] }>();
   for (const use of all) {
-    const given = givenAt(uses, helper, use);
+    const given = typesAtUse(uses, helper, use);
     const key = given.map((each) => each.key).join(" ");
     groups.set(key, { given, uses: [...(groups.get(key)?.uses ?? []), use] });
   }
@@ -82,9 +82,9 @@ function copiesOf(uses: Uses, helper: Helper, taken: Set<string>): Copy[] {
   const { uses: others = [] } = groups.get("") ?? {};
   groups.delete("");
   if (groups.size < 2) return [];
-  const isCommon = ({ key }: Given, place: number): boolean =>
+  const isCommon = ({ key }: UseType, place: number): boolean =>
     [...groups.values()].every(({ given }) => given[place]?.key === key);
-  const labelsOf = (given: readonly Given[]): string[] => {
+  const labelsOf = (given: readonly UseType[]): string[] => {
     const labels = new Set(given.flatMap((each, place) => (isCommon(each, place) ? [] : each.label || [])));
     return [...labels].sort((a, b) => Number(a in PRIMITIVES) - Number(b in PRIMITIVES));
   };

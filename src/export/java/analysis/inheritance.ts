@@ -2,7 +2,7 @@
 import ts from "typescript";
 import type { Translation } from "../translation.ts";
 import { classOf, type Type } from "../types/type.ts";
-import { bare, type FunctionNode, isFunction } from "./script.ts";
+import { unwrap, type FunctionNode, isFunction } from "./script.ts";
 
 export type Owner = ts.ClassLikeDeclaration | ts.ObjectLiteralExpression | ts.InterfaceDeclaration;
 export type Element = ts.ClassElement | ts.ObjectLiteralElementLike | ts.ParameterDeclaration | ts.TypeElement;
@@ -32,7 +32,7 @@ export const constructorOf = (owner: Owner): FunctionNode | undefined =>
  * Whether this is an interface with methods. Java needs it in order to call those methods on instances of several
  * classes.
  */
-export function isContract(node: ts.Node | undefined): node is ts.InterfaceDeclaration {
+export function isMethodInterface(node: ts.Node | undefined): node is ts.InterfaceDeclaration {
   if (!node || !ts.isInterfaceDeclaration(node) || node.getSourceFile().isDeclarationFile) return false;
   const methods = node.members.filter(functionIn);
   const isPlain = !node.typeParameters && !node.heritageClauses && node.members.every(keyOf);
@@ -42,26 +42,29 @@ export function isContract(node: ts.Node | undefined): node is ts.InterfaceDecla
 /** Returns the script's class that `owner` extends, or else the interface with methods that it implements. */
 export function baseOf(t: Translation, owner: Owner): ts.ClassDeclaration | ts.InterfaceDeclaration | undefined {
   const clause = extendsClauseOf(owner);
-  if (!clause) return t.usage.contractOf(owner);
-  const base = t.usage.declarationOf(bare(clause.expression));
+  if (!clause) return t.usage.methodInterfaceOf(owner);
+  const base = t.usage.declarationOf(unwrap(clause.expression));
   // A class cannot extend one that comes after it, so no class is its own ancestor.
   return base && ts.isClassDeclaration(base) && base.end <= owner.pos ? base : undefined;
 }
 
 /** Returns a class and its superclasses in the script, nearest first. */
-export function lineageOf(t: Translation, owner: Owner): Owner[] {
+export function withSuperclasses(t: Translation, owner: Owner): Owner[] {
   const base = baseOf(t, owner);
-  return base ? [owner, ...lineageOf(t, base)] : [owner];
+  return base ? [owner, ...withSuperclasses(t, base)] : [owner];
 }
 
 /** Returns a class and all its subclasses. */
-export function heirsOf(t: Translation, owner: Owner): Owner[] {
-  const others = t.usage.heirs.filter((each) => each !== owner && lineageOf(t, each).includes(owner));
+export function withSubclasses(t: Translation, owner: Owner): Owner[] {
+  const others = t.usage.possibleSubclasses.filter(
+    (each) => each !== owner && withSuperclasses(t, each).includes(owner),
+  );
   return [owner, ...others];
 }
 
 /** Returns all the classes that have the same root class as this one. */
-export const familyOf = (t: Translation, owner: Owner): Owner[] => heirsOf(t, lineageOf(t, owner).at(-1)!);
+export const classHierarchyOf = (t: Translation, owner: Owner): Owner[] =>
+  withSubclasses(t, withSuperclasses(t, owner).at(-1)!);
 
 export function typeOfClass(t: Translation, owner: Owner): Type | undefined {
   const [name] = [...t.owners].find(([, each]) => each === owner) ?? [];
@@ -71,7 +74,7 @@ export function typeOfClass(t: Translation, owner: Owner): Type | undefined {
 /** Whether the type is a class of the script that has subclasses. */
 export function hasSubclasses(t: Translation, { shape }: Type): boolean {
   const owner = t.owners.get(shape.className);
-  return owner !== undefined && heirsOf(t, owner).length > 1;
+  return owner !== undefined && withSubclasses(t, owner).length > 1;
 }
 
 /** Returns a member's function, whether it has a body or is abstract. */
@@ -79,7 +82,7 @@ export function functionIn(element: Element): FunctionNode | undefined {
   if (ts.isPropertySignature(element))
     return element.type && ts.isFunctionTypeNode(element.type) ? (element.type as never) : undefined;
   const isProperty = ts.isPropertyDeclaration(element) || ts.isPropertyAssignment(element);
-  const value = isProperty ? element.initializer && bare(element.initializer) : element;
+  const value = isProperty ? element.initializer && unwrap(element.initializer) : element;
   const isMethod = ts.isMethodDeclaration(element) || ts.isMethodSignature(element) || ts.isGetAccessor(element);
   const isFound = value && (isProperty ? isFunction(value) : isMethod && (isFunction(value) || isAbstract(element)));
   return isFound ? (value as FunctionNode) : undefined;
@@ -97,6 +100,6 @@ export function overridesOf(t: Translation, fn: FunctionNode): FunctionNode[] {
   if (!isOwner || !key || key.startsWith("#") || isStatic(element)) return [fn];
   const methodIn = (each: Owner): FunctionNode[] =>
     elementsOf(each).flatMap((member) => (keyOf(member) === key && !isStatic(member) && functionIn(member)) || []);
-  const first = lineageOf(t, owner).findLast((each) => methodIn(each).length > 0);
-  return first ? heirsOf(t, first).flatMap(methodIn) : [fn];
+  const first = withSuperclasses(t, owner).findLast((each) => methodIn(each).length > 0);
+  return first ? withSubclasses(t, first).flatMap(methodIn) : [fn];
 }

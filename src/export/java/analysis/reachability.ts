@@ -1,9 +1,9 @@
 // Java refuses both a statement that cannot be reached and a missing `return`, so its rules are followed exactly.
 import ts from "typescript";
-import { bare, descendantsOf } from "./script.ts";
+import { unwrap, descendantsOf } from "./script.ts";
 
 export function isEndless(test: ts.Expression | undefined): boolean {
-  const value = test && bare(test);
+  const value = test && unwrap(test);
   return !value || value.kind === ts.SyntaxKind.TrueKeyword || (ts.isNumericLiteral(value) && value.text !== "0");
 }
 

@@ -69,13 +69,13 @@ export function lineOf(node: ts.Node, position = node.getStart()): number {
 }
 
 /** Removes the parentheses and type assertions around an expression. They have no effect at run time. */
-export function bare(node: ts.Expression): ts.Expression {
+export function unwrap(node: ts.Expression): ts.Expression {
   const isWrapper =
     ts.isParenthesizedExpression(node) ||
     ts.isAssertionExpression(node) ||
     ts.isSatisfiesExpression(node) ||
     ts.isNonNullExpression(node);
-  return isWrapper ? bare(node.expression) : node;
+  return isWrapper ? unwrap(node.expression) : node;
 }
 
 export function descendantsOf(node: ts.Node, found: ts.Node[] = []): ts.Node[] {

@@ -1,6 +1,6 @@
 import ts from "typescript";
-import { heritageOf, isContract } from "./inheritance.ts";
-import { bare, descendantsOf, type FunctionNode, isFunction, type Script } from "./script.ts";
+import { heritageOf, isMethodInterface } from "./inheritance.ts";
+import { unwrap, descendantsOf, type FunctionNode, isFunction, type Script } from "./script.ts";
 
 const MUTATORS = new Set(
   "push pop shift unshift splice sort reverse fill set add delete clear enableTimeToLive".split(" "),
@@ -37,7 +37,7 @@ export const isWithin = (node: ts.Node, outer: ts.Node): boolean => node.pos >= 
 
 /** The `a` of `a.b[0].c`. */
 export function rootOf(node: ts.Expression): ts.Expression {
-  const inner = bare(node);
+  const inner = unwrap(node);
   return ts.isPropertyAccessExpression(inner) || ts.isElementAccessExpression(inner) ? rootOf(inner.expression) : inner;
 }
 
@@ -54,7 +54,7 @@ export function changedBy(node: ts.Node): ts.Expression | undefined {
 export class Usage {
   readonly nodes: readonly ts.Node[];
   /** The classes and object literals that may extend or implement a type of the script. */
-  readonly heirs: readonly (ts.ClassLikeDeclaration | ts.ObjectLiteralExpression)[];
+  readonly possibleSubclasses: readonly (ts.ClassLikeDeclaration | ts.ObjectLiteralExpression)[];
   private readonly contracts = new Map<ts.Node, ts.InterfaceDeclaration>();
   private readonly declarations = new Map<ts.Node, ts.Declaration>();
   private readonly references = new Map<ts.Declaration, ts.Identifier[]>();
@@ -64,20 +64,20 @@ export class Usage {
   constructor(private readonly script: Script) {
     const { checker, file } = script;
     this.nodes = descendantsOf(file);
-    for (const node of this.nodes.some(isContract) ? this.nodes : []) {
+    for (const node of this.nodes.some(isMethodInterface) ? this.nodes : []) {
       const types = ts.isObjectLiteralExpression(node)
         ? [checker.getContextualType(node)?.getNonNullableType()]
         : heritageOf(node, ts.SyntaxKind.ImplementsKeyword).map((each) => checker.getTypeAtLocation(each));
-      const contract = types.map((type) => type?.getSymbol()?.declarations?.[0]).find(isContract);
+      const contract = types.map((type) => type?.getSymbol()?.declarations?.[0]).find(isMethodInterface);
       if (contract) this.contracts.set(node, contract);
     }
-    this.heirs = this.nodes.filter(
+    this.possibleSubclasses = this.nodes.filter(
       (node): node is ts.ClassLikeDeclaration | ts.ObjectLiteralExpression =>
         ts.isClassLike(node) || this.contracts.has(node),
     );
     for (const node of this.nodes) {
       const target = changedBy(node);
-      if (target) (ts.isIdentifier(bare(target)) ? this.assigned : this.changed).add(rootOf(target));
+      if (target) (ts.isIdentifier(unwrap(target)) ? this.assigned : this.changed).add(rootOf(target));
       if (!ts.isIdentifier(node) || ts.isPartOfTypeNode(node)) continue;
       const { parent } = node;
       const isShorthand = ts.isShorthandPropertyAssignment(parent);
@@ -104,7 +104,7 @@ export class Usage {
   }
 
   /** Returns the interface with methods that a class implements, or that an object literal is typed as. */
-  contractOf(node: ts.Node): ts.InterfaceDeclaration | undefined {
+  methodInterfaceOf(node: ts.Node): ts.InterfaceDeclaration | undefined {
     return this.contracts.get(node);
   }
 
@@ -126,7 +126,7 @@ export class Usage {
     return descendantsOf(node).some((each) => {
       if (changedBy(each)) return true;
       if (!ts.isCallExpression(each)) return false;
-      const callee = bare(each.expression);
+      const callee = unwrap(each.expression);
       if (ts.isPropertyAccessExpression(callee) && FLINKS_MUTATORS.has(callee.name.text)) return true;
       const called = this.script.checker.getResolvedSignature(each)?.declaration;
       return (
@@ -141,11 +141,11 @@ export class Usage {
 
   /** Follows constants to the expression that they were set to. Any other expression is returned as it is. */
   resolve(node: ts.Expression, depth = 0): ts.Expression {
-    const declaration = this.declarationOf(bare(node));
+    const declaration = this.declarationOf(unwrap(node));
     const isConstant = declaration && ts.isVariableDeclaration(declaration) && !this.isAssigned(declaration);
     return isConstant && declaration.initializer && depth < 20
       ? this.resolve(declaration.initializer, depth + 1)
-      : bare(node);
+      : unwrap(node);
   }
 
   /** Returns the function that a declaration names, unless the variable is ever reassigned. */
@@ -153,13 +153,13 @@ export class Usage {
     if (!declaration) return undefined;
     if (ts.isFunctionDeclaration(declaration) && isFunction(declaration)) return declaration;
     if (!ts.isVariableDeclaration(declaration) || !declaration.initializer || this.isAssigned(declaration)) return;
-    const value = bare(declaration.initializer);
+    const value = unwrap(declaration.initializer);
     return isFunction(value) ? value : undefined;
   }
 
   /** The name of a global or of something imported, with its members, as in `Math.PI` or `Types.INT`. */
   libraryNameOf(node: ts.Expression): string | undefined {
-    const inner = bare(node);
+    const inner = unwrap(node);
     const member = (owner: ts.Expression, name: string): string | undefined => {
       const ownerName = this.libraryNameOf(owner);
       return ownerName === undefined ? undefined : [ownerName, name].filter(Boolean).join(".");

@@ -1,7 +1,7 @@
 // Which uses of a function or a class can share one signature in Java.
 import ts from "typescript";
 import { pascalCase } from "../output/text.ts";
-import { bare, isFunction } from "./script.ts";
+import { unwrap, isFunction } from "./script.ts";
 import { applicationOf, type Helper, type Uses } from "./uses.ts";
 
 const { TypeFlags } = ts;
@@ -17,14 +17,14 @@ export const PRIMITIVES = {
 const OPEN = "?";
 
 /** One of the types with which a helper is used. */
-export interface Given {
+export interface UseType {
   /** Types that can share a Java type have the same key. */
   key: string;
   /** The suffix for the name of the helper's copy. It may be empty. */
   label: string;
 }
 
-export const isOpen = ({ key }: Given): boolean => key.includes(OPEN);
+export const isOpen = ({ key }: UseType): boolean => key.includes(OPEN);
 
 const isOwn = (symbol: ts.Symbol | undefined): symbol is ts.Symbol =>
   symbol?.declarations?.[0]?.getSourceFile().isDeclarationFile === false;
@@ -47,11 +47,11 @@ export function typeArgumentsOf(checker: ts.TypeChecker, type: ts.Type): readonl
   return target ? checker.getTypeArguments(type as ts.TypeReference).slice(0, target.typeParameters?.length ?? 0) : [];
 }
 
-export function describe(uses: Uses, written: ts.Type, depth = 0): Given {
+export function describe(uses: Uses, written: ts.Type, depth = 0): UseType {
   const { checker } = uses;
   const type = uses.actual(written.isUnion() ? written.getNonNullableType() : written);
-  const inner = (each: ts.Type): Given => describe(uses, each, depth + 1);
-  const joined = (head: string, parts: readonly Given[], label: string): Given => ({
+  const inner = (each: ts.Type): UseType => describe(uses, each, depth + 1);
+  const joined = (head: string, parts: readonly UseType[], label: string): UseType => ({
     key: `${head}(${parts.map(({ key }) => key).join()})`,
     label: label + parts.map((part) => part.label).join(""),
   });
@@ -76,7 +76,7 @@ export function describe(uses: Uses, written: ts.Type, depth = 0): Given {
 
 /** Returns the first expression in a chain of calls and fields. */
 function startOf(node: ts.Expression): ts.Expression {
-  const inner = bare(node);
+  const inner = unwrap(node);
   const isLink = ts.isPropertyAccessExpression(inner) || ts.isCallExpression(inner);
   return isLink && !/^(read|from)/.test(ts.isCallExpression(inner) ? "" : inner.name.text)
     ? startOf(inner.expression)
@@ -99,7 +99,7 @@ function isPartial({ checker, nodes }: Uses, type: ts.Type): boolean {
 }
 
 /** If the type does not determine the records, only values from the same variable are known to have the same type. */
-function describeValue(uses: Uses, node: ts.Expression, types: readonly ts.Type[]): Given[] {
+function describeValue(uses: Uses, node: ts.Expression, types: readonly ts.Type[]): UseType[] {
   const start = startOf(node);
   const source = (ts.isIdentifier(start) && uses.checker.getSymbolAtLocation(start)?.valueDeclaration) || start;
   const isPassedOn = (type: ts.Type): boolean =>
@@ -112,7 +112,7 @@ function describeValue(uses: Uses, node: ts.Expression, types: readonly ts.Type[
   });
 }
 
-function describeArgument(uses: Uses, node: ts.Expression, parameter: ts.ParameterDeclaration | undefined): Given[] {
+function describeArgument(uses: Uses, node: ts.Expression, parameter: ts.ParameterDeclaration | undefined): UseType[] {
   const { checker } = uses;
   const type = checker.getTypeAtLocation(node);
   if (!parameter || type.flags & (TypeFlags.Null | TypeFlags.Undefined) || parameter.dotDotDotToken) return [];
@@ -123,12 +123,13 @@ function describeArgument(uses: Uses, node: ts.Expression, parameter: ts.Paramet
     declared.flags & TypeFlags.EnumLike ||
     declared.isClass() ||
     (declared.isUnion() && declared.types.every(({ flags }) => flags & TypeFlags.Object)) ||
-    (ts.isObjectLiteralExpression(bare(node)) && type.getProperties().every(({ name }) => declared.getProperty(name)));
+    (ts.isObjectLiteralExpression(unwrap(node)) &&
+      type.getProperties().every(({ name }) => declared.getProperty(name)));
   return isExact && !isOpen(wanted) ? [wanted] : describeValue(uses, node, [type]);
 }
 
 /** Describes the records of the stream or array to whose method the helper is passed. */
-function describeInput(uses: Uses, use: ts.Node, takesArrays: boolean): Given[] {
+function describeInput(uses: Uses, use: ts.Node, takesArrays: boolean): UseType[] {
   const call = uses.receivingCall(use);
   if (!call) return [];
   const { checker } = uses;
@@ -141,7 +142,7 @@ function describeInput(uses: Uses, use: ts.Node, takesArrays: boolean): Given[] 
 }
 
 /** Returns all the types that decide a helper's Java signature at one use. */
-export function givenAt(uses: Uses, helper: Helper, use: ts.Node): Given[] {
+export function typesAtUse(uses: Uses, helper: Helper, use: ts.Node): UseType[] {
   const application = applicationOf(use);
   const generics = uses.typeArgumentsAt(use).map((type) => describe(uses, type));
   if (ts.isClassDeclaration(helper)) {
@@ -151,10 +152,10 @@ export function givenAt(uses: Uses, helper: Helper, use: ts.Node): Given[] {
     const [first] = isFunctionClass ? uses.of(subclass as Helper) : [];
     return [
       ...generics,
-      ...(first ? givenAt(uses, subclass as Helper, first).slice(subclass.typeParameters?.length) : []),
+      ...(first ? typesAtUse(uses, subclass as Helper, first).slice(subclass.typeParameters?.length) : []),
     ];
   }
-  const fn = ts.isVariableDeclaration(helper) ? bare(helper.initializer!) : helper;
+  const fn = ts.isVariableDeclaration(helper) ? unwrap(helper.initializer!) : helper;
   if (!isFunction(fn)) return describeInput(uses, use, false);
   const args = application && ts.isCallExpression(application) ? application.arguments : [];
   // Only the translation can tell a long from a double. It later drops the copies that turn out the same.

@@ -1,6 +1,6 @@
 // Where the script uses its own functions and classes, and with which types.
 import ts from "typescript";
-import { bare, descendantsOf, type Script } from "./script.ts";
+import { unwrap, descendantsOf, type Script } from "./script.ts";
 import { isWithin } from "./usage.ts";
 
 export type Helper = (ts.FunctionDeclaration | ts.ClassDeclaration | ts.MethodDeclaration | ts.VariableDeclaration) & {
@@ -104,7 +104,7 @@ export class Uses {
   receivingCall(use: ts.Node): (ts.CallExpression & { expression: ts.PropertyAccessExpression }) | undefined {
     const given = applicationOf(use) ?? use;
     const call = ts.findAncestor(given.parent, ts.isCallExpression);
-    const isGiven = call?.arguments.some((each) => bare(each) === given);
+    const isGiven = call?.arguments.some((each) => unwrap(each) === given);
     return isGiven && ts.isPropertyAccessExpression(call!.expression) ? (call as never) : undefined;
   }
 }

@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { exportMessages as messages } from "../../../messages/en/export.ts";
 import { runJava } from "../../../testing/java.ts";
-import { Seen } from "../types/carried.ts";
+import { ValueSummary } from "../types/carried.ts";
 import { translateJob } from "../job.ts";
 
 const HEAD = `import { StreamExecutionEnvironment } from "tidemark";
@@ -11,9 +11,9 @@ const env = StreamExecutionEnvironment.getExecutionEnvironment();`;
 
 /** `seen` is what the run carried, and `lines` what the job is given. */
 function translate(chain, seen = [], lines = ["a"]) {
-  const documents = new Seen();
+  const documents = new ValueSummary();
   for (const text of seen) documents.add(JSON.parse(text));
-  const output = { line: 4, kind: "source", records: new Seen(), texts: seen, documents, isPartial: false };
+  const output = { line: 4, kind: "source", records: new ValueSummary(), texts: seen, documents, isPartial: false };
   return translateJob({
     code: `${HEAD}\nenv.fromData(${JSON.stringify(lines)})${chain}.print();\nenv.execute();`,
     title: "Test",

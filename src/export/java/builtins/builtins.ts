@@ -1,7 +1,7 @@
 // JavaScript's functions whose translation depends on more than the library's notation can say.
 import ts from "typescript";
 import { constantOf, optionsOf, valueNodeOf } from "../analysis/constants.ts";
-import { bare } from "../analysis/script.ts";
+import { unwrap } from "../analysis/script.ts";
 import { argumentOf } from "../calls/library-arguments.ts";
 import { methodCall, staticCall } from "../calls/library-calls.ts";
 import { arrayLiteral } from "../expressions/collections.ts";
@@ -111,7 +111,7 @@ function arrayFrom(
   source: ts.Expression,
   mapper: ts.Expression | undefined,
 ): Code {
-  const literal = bare(source);
+  const literal = unwrap(source);
   const length = ts.isObjectLiteralExpression(literal) && optionsOf(t, literal).get("length");
   const listed = (): Code => {
     const items = asList(t, expression(t, source), source);
@@ -129,7 +129,7 @@ function arrayFrom(
 /** `new Array(n).fill(item)`, whose array has no meaning in Java until it is filled. */
 export function filledArray(t: Translation, node: ts.CallExpression): Code | undefined {
   const { expression: callee, arguments: args } = node;
-  const made = ts.isPropertyAccessExpression(callee) && callee.name.text === "fill" && bare(callee.expression);
+  const made = ts.isPropertyAccessExpression(callee) && callee.name.text === "fill" && unwrap(callee.expression);
   if (!made || !ts.isCallOrNewExpression(made) || t.usage.libraryNameOf(made.expression) !== "Array") return undefined;
   const [length, item] = [made.arguments?.[0], t.slot(node, "item")];
   if (!length || made.arguments?.length !== 1 || args.length !== 1) throw unsupported(node);

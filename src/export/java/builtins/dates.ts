@@ -3,7 +3,7 @@ import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
 import { projectMessages } from "../../../messages/en/project.ts";
 import { constantOf, optionsOf, valueNodeOf } from "../analysis/constants.ts";
-import { bare } from "../analysis/script.ts";
+import { unwrap } from "../analysis/script.ts";
 import { type Call, methodCall, staticCall } from "../calls/library-calls.ts";
 import { expression } from "../expressions/expressions.ts";
 import { checksOn } from "../json/checks.ts";
@@ -85,14 +85,14 @@ function isOwnDate(t: Translation, declaration: ts.Declaration | undefined): boo
   const isReceiver = ({ parent }: ts.Node): boolean =>
     ts.isPropertyAccessExpression(parent) || ts.isReturnStatement(parent);
   return (
-    ts.isNewExpression(bare(declaration.initializer)) &&
+    ts.isNewExpression(unwrap(declaration.initializer)) &&
     !t.usage.isCaptured(declaration) &&
     t.usage.referencesTo(declaration).every(isReceiver)
   );
 }
 
 const ownerOf = (node: ts.CallExpression): ts.Expression =>
-  bare((bare(node.expression) as ts.PropertyAccessExpression).expression);
+  unwrap((unwrap(node.expression) as ts.PropertyAccessExpression).expression);
 
 const isAskedForNaN = (t: Translation, node: ts.Node): boolean =>
   checksOn(t, node).some((check) => check === "is number" || check === "NaN");
@@ -116,7 +116,7 @@ function isValidated(t: Translation, node: ts.Expression): boolean {
 }
 
 /** Translates a `new Date` whose argument may be invalid text, or may be either a number or text. */
-export function doubtfulDate(t: Translation, node: ts.NewExpression): Code | undefined {
+export function possiblyInvalidDate(t: Translation, node: ts.NewExpression): Code | undefined {
   const [given, second] = node.arguments ?? [];
   if (!given || second || ts.isSpreadElement(given)) return undefined;
   const isEither = t.checker.getTypeAtLocation(given).isUnion();

@@ -1,18 +1,18 @@
 // `Math.min` and `Math.max`.
 import ts from "typescript";
-import { bare } from "../analysis/script.ts";
+import { unwrap } from "../analysis/script.ts";
 import { changedBy } from "../analysis/usage.ts";
 import { expression } from "../expressions/expressions.ts";
 import { type Code, code, operand, primitive } from "../output/code.ts";
 import { call } from "../output/text.ts";
 import type { Translation } from "../translation.ts";
 import { asList, asLong, finite, numeric } from "../types/conversions.ts";
-import { holdPlainly } from "../types/enums.ts";
+import { widenEnumToValue } from "../types/enums.ts";
 import { Type } from "../types/type.ts";
 
 /** Whether a list has an item for each element of a window. Such a list is never empty. */
 function isOfWindow(t: Translation, written: ts.Expression): boolean {
-  const node = bare(written);
+  const node = unwrap(written);
   if (ts.isArrayLiteralExpression(node))
     return node.elements.some((each) => !ts.isSpreadElement(each) || isOfWindow(t, each.expression));
   if (ts.isCallExpression(node)) {
@@ -36,8 +36,8 @@ function isOfWindow(t: Translation, written: ts.Expression): boolean {
 function ofList(t: Translation, node: ts.Expression, name: string, isAlone: boolean): Code {
   const list = asList(t, expression(t, node), node);
   const { item } = list.type;
-  holdPlainly(t, item);
-  const each = t.scoped(() => t.claim("each"));
+  widenEnumToValue(t, item);
+  const each = t.scoped(() => t.claimName("each"));
   const number = asLong(numeric(code(each, item), node));
   const numbers =
     number.text === each ? list.text : `${operand(list)}.stream().map(${each} -> ${number.text}).toList()`;

@@ -2,7 +2,7 @@
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
 import { constantOf } from "../analysis/constants.ts";
-import { bare } from "../analysis/script.ts";
+import { unwrap } from "../analysis/script.ts";
 import { type Code, code, operand } from "../output/code.ts";
 import { call, stringLiteral } from "../output/text.ts";
 import { missingField, Refusal, unsupported } from "../refusal.ts";
@@ -12,11 +12,11 @@ import { boxedType } from "../types/type-names.ts";
 import { classOf, Type } from "../types/type.ts";
 import { type JavaPattern, javaPattern } from "./pattern-dialect.ts";
 
-interface Written extends JavaPattern {
+interface TranslatedPattern extends JavaPattern {
   flags: string;
 }
 
-const translated = new WeakMap<ts.Node, Written>();
+const translated = new WeakMap<ts.Node, TranslatedPattern>();
 
 function sourceAndFlags(t: Translation, node: ts.Node): unknown[] {
   if (ts.isRegularExpressionLiteral(node)) return /^\/(.*)\/(\w*)$/s.exec(node.text)!.slice(1);
@@ -26,7 +26,7 @@ function sourceAndFlags(t: Translation, node: ts.Node): unknown[] {
 }
 
 /** Returns undefined unless the node is a literal, or a `RegExp` made from constants. */
-export function patternAt(t: Translation, node: ts.Node): Written | undefined {
+export function patternAt(t: Translation, node: ts.Node): TranslatedPattern | undefined {
   const [source, flags] = sourceAndFlags(t, node);
   if (typeof source !== "string" || typeof flags !== "string" || /[^gimsu]/.test(flags)) return undefined;
   try {
@@ -46,7 +46,7 @@ function isOnlyTested(t: Translation, { parent }: ts.Node): boolean {
 /**
  * Testing for one character, or deleting every match, gives the same result whether or not surrogate pairs are split.
  */
-function isHarmless(t: Translation, node: ts.Node, { halving, flags }: Written): boolean {
+function isHarmless(t: Translation, node: ts.Node, { halving, flags }: TranslatedPattern): boolean {
   const { parent } = node;
   const isDeleted =
     ts.isCallExpression(parent) && flags.includes("g") && /^(""|'')$/.test(parent.arguments[1]?.getText() ?? "");
@@ -112,7 +112,7 @@ export function namedGroups(t: Translation, match: Code, node: ts.Node): Code {
     shape.suggestedName ??= "Groups";
     for (const name of names.keys()) if (!shape.fields.has(name)) shape.fields.set(name, new Type());
   }
-  const held = reusable(t, match, ts.isPropertyAccessExpression(node) ? bare(node.expression) : node, "match");
+  const held = reusable(t, match, ts.isPropertyAccessExpression(node) ? unwrap(node.expression) : node, "match");
   const read = (name: string, field: Type): string =>
     assign(
       t,

@@ -5,7 +5,7 @@ import { constantOf } from "../analysis/constants.ts";
 import { descendantsOf } from "../analysis/script.ts";
 import { argumentOf } from "../calls/library-arguments.ts";
 import { methodCall } from "../calls/library-calls.ts";
-import { arityOf, type Behaviour, behaviourOf, implementedBy } from "../declarations/callbacks.ts";
+import { arityOf, type Callable, callableOf, implementedBy } from "../declarations/callbacks.ts";
 import { expression } from "../expressions/expressions.ts";
 import { LIBRARY } from "../library/library.ts";
 import { type Code, code } from "../output/code.ts";
@@ -37,7 +37,7 @@ function goesThroughAll(t: Translation, node: ts.CallExpression): boolean {
 
 function nextMatch(t: Translation, node: ts.CallExpression, pattern: Code): Code {
   const text = asText(t, expression(t, node.arguments[0]!), node);
-  const name = t.claim(`${searchedBy(node)!.getText()}Matches`);
+  const name = t.claimName(`${searchedBy(node)!.getText()}Matches`);
   t.frame.prelude!.push(`List<List<String>> ${name} = ${call("Strings.matchAll", text.text, pattern.text)};`);
   return code(
     call("Lists.shift", name),
@@ -66,7 +66,7 @@ export function patternMethodCall(
 }
 
 /** After the groups, JavaScript would pass the match's position. */
-function replacedBy(t: Translation, text: Code, target: ts.Expression, replacer: Behaviour, node: ts.Node): Code {
+function replacedBy(t: Translation, text: Code, target: ts.Expression, replacer: Callable, node: ts.Node): Code {
   const pattern = patternAt(t, t.usage.resolve(target));
   const count = Math.max(1, arityOf(replacer));
   const className = `Strings.Replacer${count}`;
@@ -81,7 +81,7 @@ function replacedBy(t: Translation, text: Code, target: ts.Expression, replacer:
 function replacement(t: Translation, node: ts.CallExpression, receiver: Code, name: string): Code | undefined {
   const [target, given] = node.arguments;
   if (!target || !given) return undefined;
-  const replacer = behaviourOf(t, given);
+  const replacer = callableOf(t, given);
   if (replacer) return replacedBy(t, receiver, target, replacer, given);
   const text = constantOf(t, given);
   if (text !== undefined && !String(text).includes("$<")) return undefined;

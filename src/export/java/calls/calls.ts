@@ -1,7 +1,7 @@
 import ts from "typescript";
-import { bare } from "../analysis/script.ts";
+import { unwrap } from "../analysis/script.ts";
 import { builtinCall, builtinMethodCall, filledArray } from "../builtins/builtins.ts";
-import { dateMethodCall, doubtfulDate, refuseRereadDate, zonedFormat } from "../builtins/dates.ts";
+import { dateMethodCall, possiblyInvalidDate, refuseRereadDate, zonedFormat } from "../builtins/dates.ts";
 import { regularExpression } from "../builtins/pattern-literals.ts";
 import { patternMethodCall } from "../builtins/patterns.ts";
 import { connectorCall } from "../connectors/connectors.ts";
@@ -24,7 +24,7 @@ import { newInstance, ownMethodCall, superCall } from "./own-calls.ts";
 
 /** Translates a call of a parameter. The call decides which functional interface the parameter has in Java. */
 function parameterCall(t: Translation, node: ts.CallExpression): Code | undefined {
-  const callee = bare(node.expression);
+  const callee = unwrap(node.expression);
   const parameter = t.checker.getSymbolAtLocation(callee)?.valueDeclaration;
   if (!parameter || !ts.isParameter(parameter)) return undefined;
   if (!learnCall(t, parameter, node)) throw unsupported(node);
@@ -32,7 +32,7 @@ function parameterCall(t: Translation, node: ts.CallExpression): Code | undefine
 }
 
 export function callOrNew(t: Translation, node: Call): Code {
-  const callee = bare(node.expression);
+  const callee = unwrap(node.expression);
   const path = t.usage.libraryNameOf(callee);
   if (ts.isNewExpression(node)) {
     const owner = classMadeBy(t, node);
@@ -41,7 +41,7 @@ export function callOrNew(t: Translation, node: Call): Code {
     if (path === "RegExp") return regularExpression(t, node);
     if (path === "Intl.DateTimeFormat") return zonedFormat(t, node);
     if (path === "Date") refuseRereadDate(t, node);
-    return (path === "Date" ? doubtfulDate(t, node) : undefined) ?? staticCall(t, node, `${path}.constructor`);
+    return (path === "Date" ? possiblyInvalidDate(t, node) : undefined) ?? staticCall(t, node, `${path}.constructor`);
   }
   if (callee.kind === ts.SyntaxKind.SuperKeyword) return superCall(t, node);
   const fn = t.usage.functionOf(t.usage.declarationOf(callee));

@@ -4,9 +4,9 @@ import { constantOf } from "../analysis/constants.ts";
 import {
   abstractMembersOf,
   arityOf,
-  type Behaviour,
-  behaviourOf,
-  handedOn,
+  type Callable,
+  callableOf,
+  forwardedFunction,
   implementation,
   implementedBy,
   isImplementation,
@@ -34,7 +34,7 @@ export interface Argument {
   node: ts.Expression;
   value?: Code;
   /** The functions that implement the interface, one for each method. */
-  behaviours?: Behaviour[];
+  callables?: Callable[];
 }
 
 const NUMBERS = ["long", "int", "double"];
@@ -42,14 +42,14 @@ const LISTS = ["List", "Iterable", "Collection"];
 
 export function argumentOf(t: Translation, node: ts.Expression): Argument {
   const value = isImplementation(t, node) ? undefined : expression(t, node);
-  const callee = value && handedOn(t, node, value);
-  return callee ? { node, behaviours: [callee] } : { node, value };
+  const callee = value && forwardedFunction(t, node, value);
+  return callee ? { node, callables: [callee] } : { node, value };
 }
 
 function canImplement(
   t: Translation,
   node: ts.Node | undefined,
-  behaviours: readonly Behaviour[] | undefined,
+  callables: readonly Callable[] | undefined,
   notation: TypeNotation,
 ): boolean {
   if (!LIBRARY.get(notation.name)?.form) return false;
@@ -57,10 +57,10 @@ function canImplement(
     t,
     instantiate(notation, () => new Type()),
   ).map(({ member }) => member);
-  if (behaviours)
+  if (callables)
     return (
-      wanted.length === behaviours.length &&
-      behaviours.every((each, index) => arityOf(each) <= wanted[index]!.parameters!.length)
+      wanted.length === callables.length &&
+      callables.every((each, index) => arityOf(each) <= wanted[index]!.parameters!.length)
     );
   const methods = methodsOf(t, node as ts.ClassLikeDeclaration);
   // Both of the old assigners extract timestamps.
@@ -69,13 +69,13 @@ function canImplement(
 }
 
 function fitsAsWritten(t: Translation, node: ts.Expression, notation: TypeNotation): boolean {
-  const behaviour = behaviourOf(t, node);
-  return canImplement(t, objectWithMethods(t, node), behaviour && [behaviour], notation);
+  const callable = callableOf(t, node);
+  return canImplement(t, objectWithMethods(t, node), callable && [callable], notation);
 }
 
-export function fits(t: Translation, { node, value, behaviours }: Argument, notation: TypeNotation): boolean {
+export function fits(t: Translation, { node, value, callables }: Argument, notation: TypeNotation): boolean {
   const { name } = notation;
-  if (behaviours) return canImplement(t, undefined, behaviours, notation);
+  if (callables) return canImplement(t, undefined, callables, notation);
   if (!value) return fitsAsWritten(t, node, notation);
   const { type } = value;
   const form = LIBRARY.get(name)?.form;
@@ -101,12 +101,12 @@ export function fits(t: Translation, { node, value, behaviours }: Argument, nota
 
 export function passArgument(
   t: Translation,
-  { node, value, behaviours }: Argument,
+  { node, value, callables }: Argument,
   notation: TypeNotation,
   bindings: Bindings,
 ): string {
   const expected = (): Type => instantiate(notation, bindings);
-  if (behaviours) return implementedBy(t, behaviours, expected()).text;
+  if (callables) return implementedBy(t, callables, expected()).text;
   if (!value) {
     const { text, type } = implementation(t, node, expected());
     // A callback that has to return a list also returned something else.
@@ -122,11 +122,17 @@ export function passArgument(
     if (path.value.type.kind === "mixed") throw mixedTypes(node);
     return path.javaName;
   }
-  return give(t, value, notation, bindings, node);
+  return convertForLibrary(t, value, notation, bindings, node);
 }
 
 /** Converts a value to a type of the library, as an argument or as a callback's result. */
-export function give(t: Translation, value: Code, notation: TypeNotation, bindings: Bindings, node: ts.Node): string {
+export function convertForLibrary(
+  t: Translation,
+  value: Code,
+  notation: TypeNotation,
+  bindings: Bindings,
+  node: ts.Node,
+): string {
   const { name } = notation;
   const { type } = value;
   if (name === "Comparable" && !type.isNumber && !["string", "boolean", "unknown"].includes(type.kind))

@@ -11,8 +11,8 @@ import { unsupported, untyped } from "../refusal.ts";
 import { piped } from "../streams/pipelines.ts";
 import type { Translation } from "../translation.ts";
 import { asList, isAbsent } from "../types/conversions.ts";
-import { type Bindings, bindingsOf, type Found, given, libraryClassOf, membersOf } from "../types/hierarchy.ts";
-import { informationOf, isBeyondExtraction, isErased, withTypes } from "../types/type-names.ts";
+import { type Bindings, bindingsOf, type FoundMember, given, libraryClassOf, membersOf } from "../types/hierarchy.ts";
+import { informationOf, needsExplicitType, isErased, withTypes } from "../types/type-names.ts";
 import { type Type, typesWithin } from "../types/type.ts";
 import { type Argument, argumentOf, fits, passArgument } from "./library-arguments.ts";
 
@@ -36,12 +36,12 @@ const NOTED: Record<string, Message> = {
 const parameterAt = ({ parameters }: Member, index: number): Parameter | undefined =>
   parameters![index] ?? (parameters!.at(-1)?.isRest ? parameters!.at(-1) : undefined);
 
-interface Resolved extends Found {
+interface Resolved extends FoundMember {
   bindings: Bindings;
   texts: string[];
 }
 
-function resolve(t: Translation, node: Call, candidates: readonly Found[], args: readonly Argument[]): Resolved {
+function resolve(t: Translation, node: Call, candidates: readonly FoundMember[], args: readonly Argument[]): Resolved {
   const found = candidates.find(
     ({ member }) =>
       member.parameters &&
@@ -148,7 +148,7 @@ function typeHint(t: Translation, node: ts.Node, member: Member, args: readonly 
   const isLambda =
     ["MapFunction", "FlatMapFunction"].includes(name) && !isObject && !t.owners.has(value?.type.shape.className ?? "");
   const isNeeded =
-    isBeyondExtraction(stream.item) || (isLambda && (name === "FlatMapFunction" || isErased(stream.item)));
+    needsExplicitType(stream.item) || (isLambda && (name === "FlatMapFunction" || isErased(stream.item)));
   return isNeeded ? `\n${indent(call(".returns", informationOf(t, stream.item)))}` : "";
 }
 

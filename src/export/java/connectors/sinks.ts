@@ -4,7 +4,7 @@ import { parseTarget, SYSTEM_NAMES, type Target } from "../../../connectors/requ
 import { exportMessages } from "../../../messages/en/export.ts";
 import { CodedError } from "../../../messages/message.ts";
 import { optionsOf, valueNodeOf } from "../analysis/constants.ts";
-import { behaviourOf, implementedBy } from "../declarations/callbacks.ts";
+import { callableOf, implementedBy } from "../declarations/callbacks.ts";
 import { keysWrittenAsNull, noteDroppedKeys } from "../json/readings.ts";
 import { call, stringLiteral } from "../output/text.ts";
 import { Refusal, unsupported, untyped } from "../refusal.ts";
@@ -40,10 +40,10 @@ function inMessage(node: ts.Node, { lambda, type }: Part): string {
 }
 
 function partOf(t: Translation, property: ts.ObjectLiteralElementLike, item: Type, target: Target): Part {
-  const behaviour = ts.isMethodDeclaration(property) ? undefined : behaviourOf(t, valueNodeOf(property));
-  if (!behaviour) throw unsupported(property);
+  const callable = ts.isMethodDeclaration(property) ? undefined : callableOf(t, valueNodeOf(property));
+  if (!callable) throw unsupported(property);
   const type = t.slot(property, "written");
-  const lambda = implementedBy(t, [behaviour], classOf("KeySelector", item, type)).text;
+  const lambda = implementedBy(t, [callable], classOf("KeySelector", item, type)).text;
   if (!isWritable(type, target)) throw unwrittenValue(property);
   return { lambda, type };
 }
@@ -71,7 +71,7 @@ export function sinkOf(t: Translation, node: ts.CallExpression, json: string, it
   const options = optionsOf(t, node.arguments[1]);
   const [key, given] = ["key", "value"].map((name) => options.get(name) && partOf(t, options.get(name)!, item, target));
   if (!given && !isWritable(item, target)) throw unwrittenValue(node);
-  const record = t.scoped(() => t.claim("each"));
+  const record = t.scoped(() => t.claimName("each"));
   const value = given ?? { lambda: `${record} -> ${record}`, type: item };
   if (!("columns" in target && target.columns)) noteDroppedKeys(t, node, value.type);
   const address = addressVariable(t, node, target.connection);

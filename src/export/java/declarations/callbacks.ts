@@ -2,15 +2,15 @@
 import ts from "typescript";
 import { constantOf } from "../analysis/constants.ts";
 import { baseOf } from "../analysis/inheritance.ts";
-import { bare, type FunctionNode, isFunction } from "../analysis/script.ts";
-import { give } from "../calls/library-arguments.ts";
+import { unwrap, type FunctionNode, isFunction } from "../analysis/script.ts";
+import { convertForLibrary } from "../calls/library-arguments.ts";
 import { fieldPath } from "../expressions/access.ts";
 import { arrayOf } from "../expressions/collections.ts";
 import { expression } from "../expressions/expressions.ts";
 import { condition } from "../expressions/logic.ts";
 import { isVariable, type TypeNotation } from "../library/declare.ts";
 import { LIBRARY } from "../library/library.ts";
-import { type Code, code, operand, Rank } from "../output/code.ts";
+import { type Code, code, operand, Precedence } from "../output/code.ts";
 import { absent } from "../output/literals.ts";
 import { block, call, classBody } from "../output/text.ts";
 import { unsupported } from "../refusal.ts";
@@ -22,11 +22,11 @@ import type { Frame, Translation } from "../translation.ts";
 import { annotate } from "../types/annotations.ts";
 import { asIterable, convert } from "../types/conversions.ts";
 import { declaredResult } from "../types/declared.ts";
-import { holdAsKey } from "../types/enums.ts";
+import { widenEnumsInKey } from "../types/enums.ts";
 import {
   type Bindings,
   bindingsOf,
-  type Found,
+  type FoundMember,
   given,
   instantiate,
   libraryClassOf,
@@ -45,12 +45,12 @@ export interface Callee {
   invoke(args: Code[]): Code;
 }
 
-export type Behaviour = FunctionNode | Callee;
+export type Callable = FunctionNode | Callee;
 
-const isCallee = (behaviour: Behaviour): behaviour is Callee => "invoke" in behaviour;
+const isCallee = (callable: Callable): callable is Callee => "invoke" in callable;
 
-export function behaviourOf(t: Translation, written: ts.Expression): Behaviour | undefined {
-  const node = bare(written);
+export function callableOf(t: Translation, written: ts.Expression): Callable | undefined {
+  const node = unwrap(written);
   if (isFunction(node)) return node;
   const named = t.usage.functionOf(t.usage.declarationOf(node));
   if (named) {
@@ -81,7 +81,7 @@ export function learnCall(t: Translation, parameter: ts.ParameterDeclaration, no
 }
 
 /** Wraps a function parameter that the script passes on to the library, which expects one of its own interfaces. */
-export function handedOn(t: Translation, node: ts.Expression, value: Code): Callee | undefined {
+export function forwardedFunction(t: Translation, node: ts.Expression, value: Code): Callee | undefined {
   const arity = /^Functions\.Of(\d)$/.exec(value.type.shape.className)?.[1];
   if (arity === undefined) return undefined;
   const { args: types } = value.type.shape;
@@ -105,8 +105,8 @@ export function keyByFields(t: Translation, nodes: readonly ts.Expression[]): Ca
   return { node: nodes[0]!, arity: 1, invoke };
 }
 
-export const arityOf = (behaviour: Behaviour): number =>
-  isCallee(behaviour) ? behaviour.arity : behaviour.parameters.length;
+export const arityOf = (callable: Callable): number =>
+  isCallee(callable) ? callable.arity : callable.parameters.length;
 
 /**
  * Finds an object with methods, or an anonymous class with no superclass. Only its use says which interface it
@@ -116,9 +116,9 @@ export function objectWithMethods(
   t: Translation,
   written: ts.Expression,
 ): ts.ObjectLiteralExpression | ts.ClassExpression | undefined {
-  const node = bare(written);
+  const node = unwrap(written);
   if (ts.isObjectLiteralExpression(node)) return methodsOf(t, node).size && !baseOf(t, node) ? node : undefined;
-  const made = ts.isNewExpression(node) && bare(node.expression);
+  const made = ts.isNewExpression(node) && unwrap(node.expression);
   return made &&
     ts.isClassExpression(made) &&
     !made.heritageClauses?.some(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)
@@ -127,27 +127,27 @@ export function objectWithMethods(
 }
 
 export const isImplementation = (t: Translation, node: ts.Expression): boolean =>
-  Boolean(behaviourOf(t, node) ?? objectWithMethods(t, node));
+  Boolean(callableOf(t, node) ?? objectWithMethods(t, node));
 
 /** Returns the abstract methods that functions can implement. A source that is one function needs no `cancel`. */
-export const abstractMembersOf = (t: Translation, type: Type): Found[] =>
+export const abstractMembersOf = (t: Translation, type: Type): FoundMember[] =>
   membersOf(t, type).filter(({ member }) => member.modifier === "abstract" && member.name !== "cancel");
 
 export function implementation(t: Translation, node: ts.Expression, type: Type): Code {
   if (!libraryClassOf(type)?.form) throw unsupported(node);
   const owner = objectWithMethods(t, node);
-  if (!owner) return implementedBy(t, [behaviourOf(t, node)!], type);
+  if (!owner) return implementedBy(t, [callableOf(t, node)!], type);
   return anonymousClass(t, owner, type, []);
 }
 
 /** Implements a type with one function for each of its abstract methods. */
-export function implementedBy(t: Translation, behaviours: readonly Behaviour[], type: Type): Code {
+export function implementedBy(t: Translation, callables: readonly Callable[], type: Type): Code {
   const methods = abstractMembersOf(t, type);
-  const [first] = behaviours as [Behaviour];
+  const [first] = callables as [Callable];
   const node = isCallee(first) ? first.node : first;
-  if (methods.length !== behaviours.length) throw unsupported(node);
+  if (methods.length !== callables.length) throw unsupported(node);
   if (libraryClassOf(type)!.form === "lambda") return lambda(t, first, methods[0]!, type);
-  const members = behaviours.map((behaviour, index) => overriding(t, behaviour, methods[index]!));
+  const members = callables.map((callable, index) => overriding(t, callable, methods[index]!));
   return code(
     classBody(`new ${boxedType(t, type)}()`, [
       ...members,
@@ -169,36 +169,36 @@ interface Written {
 
 function write(
   t: Translation,
-  behaviour: Behaviour,
-  { member, declarer }: Found,
+  callable: Callable,
+  { member, declarer }: FoundMember,
   options: Partial<Frame>,
   isOwnUnit = true,
 ): Written {
   const bindings = bindingsOf(declarer);
-  const fn = isCallee(behaviour) ? undefined : behaviour;
-  const node = fn ?? (behaviour as Callee).node;
+  const fn = isCallee(callable) ? undefined : callable;
+  const node = fn ?? (callable as Callee).node;
   const parameters: Written["parameters"] = [];
   const args: Code[] = [];
   const result = instantiate(member.result, bindings);
   const isVoid = result.kind === "void";
-  if (member.name === "getKey") holdAsKey(t, result);
+  if (member.name === "getKey") widenEnumsInKey(t, result);
 
   const collect = (value: Code, at: ts.Node): string[] => {
     const items = asIterable(t, value, at);
     const out = args.at(-1)!;
     t.flows.unify(items.type.item, out.type.item);
-    const item = t.claim("item");
+    const item = t.claimName("item");
     return [block(`for (${boxedType(t, out.type.item)} ${item} : ${items.text})`, [`${out.text}.collect(${item});`])];
   };
   const onValue = member.name.startsWith("flatMap") ? collect : undefined;
   const returning = (value: Code, at: ts.Node): string[] => {
-    const text = give(t, value, member.result, bindings, at);
+    const text = convertForLibrary(t, value, member.result, bindings, at);
     // A lambda's result is what Java infers its type from.
     const cast =
       isVariable(member.result) && (result.kind === "mixed" || text === "null") && `(${boxedType(t, result)}) `;
     const template = member.template ?? (cast ? `${cast}$0` : undefined);
     return [
-      `return ${template ? template.replace("$0", () => (value.rank < Rank.Unary ? `(${text})` : text)) : text};`,
+      `return ${template ? template.replace("$0", () => (value.precedence < Precedence.Unary ? `(${text})` : text)) : text};`,
     ];
   };
   const leave: Frame["leave"] = (value, isLast) => {
@@ -218,20 +218,20 @@ function write(
       return received.lines;
     });
     t.frame.received = args;
-    if (isCallee(behaviour)) {
+    if (isCallee(callable)) {
       return t.withPrelude(() => {
-        const value = behaviour.invoke(args);
+        const value = callable.invoke(args);
         if (!isVoid) return returning(value, node);
         return onValue && value.type.kind !== "void" ? onValue(value, node) : [`${value.text};`];
       });
     }
-    refuseOddFunction(behaviour);
-    const odd = behaviour.parameters.find(
+    refuseOddFunction(callable);
+    const odd = callable.parameters.find(
       (each, index) => each.dotDotDotToken || (index >= args.length && t.usage.referencesTo(each).length),
     );
     if (odd) throw unsupported(odd);
-    if (isVariable(member.result)) annotate(t, behaviour.type, result);
-    return [...lines, ...bodyLines(t, behaviour)];
+    if (isVariable(member.result)) annotate(t, callable.type, result);
+    return [...lines, ...bodyLines(t, callable)];
   });
 
   const isRefused = frame.refusals.length > 0;
@@ -251,32 +251,32 @@ export function refuseOddFunction(fn: FunctionNode): void {
   if (fn.asteriskToken || ts.getCombinedModifierFlags(fn) & ts.ModifierFlags.Async) throw unsupported(fn);
 }
 
-function lambda(t: Translation, behaviour: Behaviour, found: Found, type: Type): Code {
+function lambda(t: Translation, callable: Callable, found: FoundMember, type: Type): Code {
   const isFlinks = libraryClassOf(type)!.from !== undefined;
-  const { parameters, lines, isRefused } = write(t, behaviour, found, {}, isFlinks);
+  const { parameters, lines, isRefused } = write(t, callable, found, {}, isFlinks);
   // Nothing else would tell Java what a collector takes.
   const isTyped = parameters.some(({ javaName }) => javaName.startsWith("Collector<"));
   const list = parameters.map(({ javaName, name }) => (isTyped ? `${javaName} ${name}` : name));
   const head = `${list.length === 1 ? list[0] : `(${list.join(", ")})`} ->`;
   const isShort =
     lines.length === 1 &&
-    (isCallee(behaviour) || !ts.isBlock(behaviour.body)) &&
+    (isCallee(callable) || !ts.isBlock(callable.body)) &&
     !/^(if|for|try|throw)\b/.test(lines[0]!) &&
     lines[0]!.endsWith(";");
   const text = isShort ? `${head} ${lines[0]!.replace(/^return /, "").slice(0, -1)}` : block(head, lines);
-  return code(isRefused ? `(${boxedType(t, type)}) ${text}` : text, type, Rank.Assignment);
+  return code(isRefused ? `(${boxedType(t, type)}) ${text}` : text, type, Precedence.Assignment);
 }
 
-export function overriding(t: Translation, behaviour: Behaviour, found: Found): string {
-  const { parameters, lines } = write(t, behaviour, found, {
-    names: namesSeenFrom(t, isCallee(behaviour) ? behaviour.node : behaviour),
+export function overriding(t: Translation, callable: Callable, found: FoundMember): string {
+  const { parameters, lines } = write(t, callable, found, {
+    names: namesSeenFrom(t, isCallee(callable) ? callable.node : callable),
   });
   return methodText(t, found, parameters, lines);
 }
 
 function methodText(
   t: Translation,
-  { member, declarer }: Found,
+  { member, declarer }: FoundMember,
   parameters: Written["parameters"],
   lines: readonly string[],
 ): string {
@@ -287,7 +287,7 @@ function methodText(
 }
 
 /** Writes a method that Java requires and the script may leave out. */
-export function omitted(t: Translation, found: Found): string {
+export function omitted(t: Translation, found: FoundMember): string {
   const { member, declarer } = found;
   const parameters = member.parameters!.map(({ type, name }) => ({
     name,

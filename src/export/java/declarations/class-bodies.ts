@@ -6,14 +6,14 @@ import {
   type Element,
   elementsOf,
   extendsClauseOf,
-  familyOf,
+  classHierarchyOf,
   hasModifier,
-  heirsOf,
+  withSubclasses,
   heritageOf,
   isAbstract,
   isStatic,
   keyOf,
-  lineageOf,
+  withSuperclasses,
   overridesOf,
   type Owner,
 } from "../analysis/inheritance.ts";
@@ -45,7 +45,7 @@ import { identityMethods, toStringMethod } from "../types/records.ts";
 import { boxedType, javaType, withTypes } from "../types/type-names.ts";
 import { type Type, typesWithin } from "../types/type.ts";
 import { omitted, overriding, parameterType } from "./callbacks.ts";
-import { behaviourIn, methodName, methodsOf } from "./classes.ts";
+import { callableIn, methodName, methodsOf } from "./classes.ts";
 import { method } from "./local-functions.ts";
 
 /** An interface with fields becomes an abstract class, which holds them. */
@@ -68,13 +68,13 @@ export function declareClass(t: Translation, owner: ts.ClassDeclaration | ts.Int
   const kind = isInterface ? "interface" : isAbstract(owner) ? "abstract static class" : "static class";
   const head = `public ${kind} ${className} ${heritage.join(" ") || `${isInterface ? "extends" : "implements"} Serializable`}`;
   const members =
-    isOfFunctions(t, owner) || isOnlyBehaviour(t, owner) ? lines : [...lines, ...recordMembers(t, owner, className)];
+    isOfFunctions(t, owner) || isNeverARecord(t, owner) ? lines : [...lines, ...recordMembers(t, owner, className)];
   t.pass.members.push([...commentsAbove(owner), classBody(head, members)].join("\n"));
 }
 
 /** Whether the class only implements an interface's methods, and is never a stream's record. */
-function isOnlyBehaviour(t: Translation, owner: Owner): boolean {
-  const family = familyOf(t, owner);
+function isNeverARecord(t: Translation, owner: Owner): boolean {
+  const family = classHierarchyOf(t, owner);
   const carried = t.lastPass.streams.flatMap(({ item }) => typesWithin(item));
   return (
     ts.isInterfaceDeclaration(family[0]!) &&
@@ -105,7 +105,7 @@ export function remainingMembers(t: Translation, type: Type, written: readonly s
 
 function annotateParents(t: Translation, owner: Owner): void {
   const parent = baseOf(t, owner) ? undefined : superclassOf(t, owner);
-  const skipped = Number(familyOf(t, owner).some((each) => t.knows(each, "isKeyed")));
+  const skipped = Number(classHierarchyOf(t, owner).some((each) => t.knows(each, "isKeyed")));
   extendsClauseOf(owner)?.typeArguments?.forEach((each, index) => {
     const type = parent?.shape.args[index + skipped];
     if (type) annotate(t, each, type);
@@ -118,13 +118,13 @@ function annotateParents(t: Translation, owner: Owner): void {
 
 /** A POJO's fields have to be public. A function's own members are private unless a subclass may use them. */
 function accessOf(t: Translation, owner: Owner, element: Element): string {
-  const isPromised = lineageOf(t, owner).some(
+  const isPromised = withSuperclasses(t, owner).some(
     (each) => ts.isInterfaceDeclaration(each) && each.members.some((member) => keyOf(member) === keyOf(element)),
   );
   if (keyOf(element) === "toString" || isPromised) return "public";
   const isHidden = hasModifier(element, ts.ModifierFlags.Private) || keyOf(element).startsWith("#");
-  if (!isOfFunctions(t, owner)) return isHidden && behaviourIn(t, element) ? "private" : "public";
-  return isHidden || familyOf(t, owner).length === 1 ? "private" : "protected";
+  if (!isOfFunctions(t, owner)) return isHidden && callableIn(t, element) ? "private" : "public";
+  return isHidden || classHierarchyOf(t, owner).length === 1 ? "private" : "protected";
 }
 
 export function membersIn(t: Translation, owner: Owner): string[] {
@@ -154,23 +154,23 @@ export function membersIn(t: Translation, owner: Owner): string[] {
 
 function methodText(t: Translation, owner: Owner, element: Element): string {
   const inherited = membersOf(t, typeOf(t, owner));
-  const [key, behaviour] = [keyOf(element), behaviourIn(t, element)];
+  const [key, callable] = [keyOf(element), callableIn(t, element)];
   const found = inherited.find(({ member }) => member.name === key && member.modifier);
-  if (behaviour && found) return isAbstract(element) ? "" : overriding(t, behaviour, found);
+  if (callable && found) return isAbstract(element) ? "" : overriding(t, callable, found);
   if (checkpointInterfaceWith(key) && inherited.length > 0)
     return block("", [`${markUntranslated(t, element, [unnamedHook(element, key)])};`]);
   // Flink 2 would call no other method, and Java cannot override a field with a method.
-  const isField = heirsOf(t, owner).some((each) => fieldNamed(t, each, key));
+  const isField = withSubclasses(t, owner).some((each) => fieldNamed(t, each, key));
   const isTaken = isField || inherited.some(({ member }) => member.name === key);
-  if (!behaviour || "invoke" in behaviour || !key || isTaken)
+  if (!callable || "invoke" in callable || !key || isTaken)
     return block("", [`${markUntranslated(t, element, [unsupported(element)])};`]);
   const kind = isStatic(element) ? " static" : isAbstract(element) ? " abstract" : "";
-  const text = method(t, behaviour, {
+  const text = method(t, callable, {
     modifiers: isJavaInterface(t, typeOf(t, owner)) ? "" : accessOf(t, owner, element) + kind,
     name: methodName(key),
     boundary: t.frame.boundary,
   });
-  return overridesOf(t, behaviour)[0] === behaviour ? text.trimStart() : `@Override\n${text}`;
+  return overridesOf(t, callable)[0] === callable ? text.trimStart() : `@Override\n${text}`;
 }
 
 /**
@@ -220,7 +220,7 @@ function initialization(t: Translation, owner: Owner, field: Element): string[] 
 /** Returns the names of the members that set a field. A constructor and an initializer have no name. */
 function settersOf(t: Translation, owner: Owner, key: string): string[] {
   const sets = (node: ts.Node): boolean => changedBy(node)?.getText() === `this.${key}`;
-  return familyOf(t, owner).flatMap((each) => [
+  return classHierarchyOf(t, owner).flatMap((each) => [
     ...fieldsOf(t, each).flatMap((field) =>
       keyOf(field) === key && (ts.isParameter(field) || valueOf(field)) ? "" : [],
     ),

@@ -6,7 +6,7 @@ import {
   elementsOf,
   functionIn,
   keyOf,
-  lineageOf,
+  withSuperclasses,
   type Owner,
 } from "../analysis/inheritance.ts";
 import type { FunctionNode } from "../analysis/script.ts";
@@ -19,22 +19,22 @@ import { interfaceOf } from "../types/hierarchy.ts";
 import { parentOf } from "../types/own-classes.ts";
 import { boxedType } from "../types/type-names.ts";
 import { Type } from "../types/type.ts";
-import { type Behaviour, behaviourOf } from "./callbacks.ts";
+import { type Callable, callableOf } from "./callbacks.ts";
 import { membersIn } from "./class-bodies.ts";
 import { OBJECT_METHODS, resultOf } from "./local-functions.ts";
 
-export function behaviourIn(t: Translation, element: Element): Behaviour | undefined {
+export function callableIn(t: Translation, element: Element): Callable | undefined {
   const value = valueOf(element);
-  return value ? behaviourOf(t, value) : functionIn(element);
+  return value ? callableOf(t, value) : functionIn(element);
 }
 
 /** Returns a class's methods, including those that it inherits from the script's classes. */
-export function methodsOf(t: Translation, owner: Owner): Map<string, Behaviour> {
-  const entries = lineageOf(t, owner)
+export function methodsOf(t: Translation, owner: Owner): Map<string, Callable> {
+  const entries = withSuperclasses(t, owner)
     .toReversed()
     .flatMap(elementsOf)
-    .map((element) => [keyOf(element), behaviourIn(t, element)] as const);
-  return new Map(entries.filter((entry): entry is [string, Behaviour] => entry[1] !== undefined));
+    .map((element) => [keyOf(element), callableIn(t, element)] as const);
+  return new Map(entries.filter((entry): entry is [string, Callable] => entry[1] !== undefined));
 }
 
 /** Renames a method if Java's `Object` has one of that name, which is final or has another result type. */
@@ -48,7 +48,7 @@ export function getterOf(t: Translation, { type }: Code, key: string): FunctionN
   const owner = t.owners.get(type.shape.className);
   const getter =
     owner &&
-    lineageOf(t, owner)
+    withSuperclasses(t, owner)
       .flatMap(elementsOf)
       .find((each) => ts.isGetAccessor(each) && keyOf(each) === key);
   return getter && functionIn(getter);

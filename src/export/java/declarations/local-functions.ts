@@ -139,7 +139,7 @@ export function method(
       return received.lines;
     });
     for (const each of joinOverridden(t, fn)) {
-      const name = t.claim(ts.isIdentifier(each.name) ? each.name.text : "unused");
+      const name = t.claimName(ts.isIdentifier(each.name) ? each.name.text : "unused");
       parameters.push(`${javaType(t, t.slot(each))} ${name}`);
     }
     refuseOddFunction(fn);

@@ -1,18 +1,18 @@
 // Reading a field or an item.
 import ts from "typescript";
 import { constantOf } from "../analysis/constants.ts";
-import { bare } from "../analysis/script.ts";
+import { unwrap } from "../analysis/script.ts";
 import { isOfMatch, namedGroup, namedGroups } from "../builtins/pattern-literals.ts";
 import { ownField } from "../declarations/classes.ts";
 import { isParsedWhole } from "../json/readings.ts";
 import { libraryField } from "../library/members.ts";
-import { type Code, code, operand, Rank, stored } from "../output/code.ts";
+import { type Code, code, operand, Precedence, stored } from "../output/code.ts";
 import { absent, numberLiteral, textLiteral } from "../output/literals.ts";
 import { call, stringLiteral } from "../output/text.ts";
 import { missingField, unsupported } from "../refusal.ts";
 import type { Translation } from "../translation.ts";
 import { asIndex, asList, asText, branch, known, reusable } from "../types/conversions.ts";
-import { plain } from "../types/enums.ts";
+import { enumValue } from "../types/enums.ts";
 import { staticOwnerOf } from "../types/own-classes.ts";
 import { fieldNamesOf } from "../types/records.ts";
 import { Type } from "../types/type.ts";
@@ -89,7 +89,7 @@ export function read(t: Translation, owner: Code, key: string | number | Code, n
 export function access(t: Translation, node: Access): Code {
   const constant = constantOf(t, node);
   if (constant !== undefined) return typeof constant === "string" ? textLiteral(constant) : numberLiteral(constant);
-  const inner = bare(node.expression);
+  const inner = unwrap(node.expression);
   if (ts.isPropertyAccessExpression(node) && ts.isPropertyAccessExpression(inner) && isOfMatch(t, inner))
     return withOwner(t, inner, (match) => namedGroup(t, known(match, inner), node.name.text, node));
   return withOwner(t, node, (owner) => read(t, owner, keyOf(t, node), node));
@@ -102,13 +102,13 @@ export function withOwner(t: Translation, node: Access, use: (owner: Code) => Co
     const isAsked = node.questionDotToken && isParsedWhole(t, owner.type);
     if (!ts.isOptionalChain(node) || !(owner.type.isNullable || isAsked)) return use(owner);
     const held = reusable(t, owner, inner);
-    const test = `${operand(held(), Rank.Comparison)} == null`;
-    const value = use(plain({ ...held(), type: owner.type.present() }));
+    const test = `${operand(held(), Precedence.Comparison)} == null`;
+    const value = use(enumValue({ ...held(), type: owner.type.present() }));
     if (value.type.kind === "void")
       return code(`if (${test.replace(/== null$/, "!= null")}) ${value.text}`, value.type);
     const type = t.slot(node, "optional");
     t.flows.flow(absent("mayBeUndefined").type, type);
-    return code(`${test} ? null : ${branch(t, value, type)}`, type, Rank.Conditional);
+    return code(`${test} ? null : ${branch(t, value, type)}`, type, Precedence.Conditional);
   };
   return guarded(staticOwnerOf(t, inner) ?? expression(t, inner));
 }

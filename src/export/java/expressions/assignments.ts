@@ -1,16 +1,16 @@
 import ts from "typescript";
 import { constantOf } from "../analysis/constants.ts";
-import { bare } from "../analysis/script.ts";
+import { unwrap } from "../analysis/script.ts";
 import { changedBy, ownerOf, rootOf } from "../analysis/usage.ts";
 import { getterOf } from "../declarations/classes.ts";
-import { type Code, code, operand, Rank } from "../output/code.ts";
+import { type Code, code, operand, Precedence } from "../output/code.ts";
 import { numberLiteral, textLiteral } from "../output/literals.ts";
 import { call } from "../output/text.ts";
 import { sharedVariable, unsupported } from "../refusal.ts";
 import { variableAt } from "../statements/scope.ts";
 import type { Translation } from "../translation.ts";
 import { asIndex, asList, assign, asText, convert, known, numeric, reusable } from "../types/conversions.ts";
-import { holdPlainly } from "../types/enums.ts";
+import { widenEnumToValue } from "../types/enums.ts";
 import { isA } from "../types/hierarchy.ts";
 import { selfOf, staticOwnerOf } from "../types/own-classes.ts";
 import { Type } from "../types/type.ts";
@@ -36,13 +36,13 @@ function variablePlace(t: Translation, get: () => Code): Place {
   const variable = get();
   const set = (value: Code): Code => {
     const text = variable.holds ? assign(t, value, variable.type) : convert(t, value, variable.type).text;
-    return { ...variable, text: `${variable.text} = ${text}`, rank: Rank.Assignment };
+    return { ...variable, text: `${variable.text} = ${text}`, precedence: Precedence.Assignment };
   };
   return { get, set, type: variable.type };
 }
 
 function placeOf(t: Translation, target: ts.Expression, isAlsoRead: boolean): Place {
-  const node = bare(target);
+  const node = unwrap(target);
   if (ts.isIdentifier(node)) return variablePlace(t, () => variableAt(t, node).code);
   if (!ts.isPropertyAccessExpression(node) && !ts.isElementAccessExpression(node)) throw unsupported(node);
   const once = (value: Code, at: ts.Node): (() => Code) => (isAlsoRead ? reusable(t, value, at) : () => value);
@@ -117,16 +117,16 @@ export function assignment(t: Translation, node: ts.BinaryExpression): Code {
 export function step(t: Translation, node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression): Code {
   const sign = node.operator === ts.SyntaxKind.PlusPlusToken ? "+" : "-";
   const place = placeOf(t, node.operand, true);
-  if (place.type) holdPlainly(t, place.type);
+  if (place.type) widenEnumToValue(t, place.type);
   const before = place.get();
   if (!place.type?.isNumber || place.type.isNullable || place.type.traits.mayBeInfinite)
     return { ...place.set(arithmetic(numeric(before, node), sign, numberLiteral(1))), type: new Type("void") };
   const text = ts.isPrefixUnaryExpression(node) ? `${sign}${sign}${before.text}` : `${before.text}${sign}${sign}`;
-  return { ...before, text, rank: Rank.Unary };
+  return { ...before, text, precedence: Precedence.Unary };
 }
 
 export function deletion(t: Translation, node: ts.DeleteExpression): Code {
-  const target = bare(node.expression);
+  const target = unwrap(node.expression);
   if (!ts.isElementAccessExpression(target)) throw unsupported(node);
   const [owner, key] = [known(expression(t, target.expression), target), expression(t, target.argumentExpression)];
   if (!isDictionary(t, owner, key)) throw unsupported(node);

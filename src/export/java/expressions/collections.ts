@@ -76,7 +76,7 @@ export function arrayOf(t: Translation, node: ts.Node, parts: readonly Part[], i
   const type = t.slot(node, "array", () => new Type(create()));
   if (mustBeList) t.flows.loosen(type.shape, type.item);
   const { shape } = type;
-  const plain = (className: string, run: readonly Part[]): string => {
+  const listCall = (className: string, run: readonly Part[]): string => {
     const values = run.map(({ value }, index) => convert(t, value, shape.args[shape.kind === "tuple" ? index : 0]!));
     // A lone null would be taken for the array of arguments.
     const texts = values.map((value) =>
@@ -88,8 +88,8 @@ export function arrayOf(t: Translation, node: ts.Node, parts: readonly Part[], i
       run.map((part) => (part.node === node ? undefined : part.node)),
     );
   };
-  if (shape.kind === "tuple") return code(plain(`Tuple${parts.length}`, parts), type.with({}));
-  if (!parts.some((part) => part.isSpread)) return code(plain("Lists", parts), type.with({}));
+  if (shape.kind === "tuple") return code(listCall(`Tuple${parts.length}`, parts), type.with({}));
+  if (!parts.some((part) => part.isSpread)) return code(listCall("Lists", parts), type.with({}));
 
   const runs: Part[][] = [];
   for (const part of parts) {
@@ -97,7 +97,7 @@ export function arrayOf(t: Translation, node: ts.Node, parts: readonly Part[], i
     runs.at(-1)!.push(part);
     if (part.isSpread) t.flows.unify(part.value.type.item, type.item);
   }
-  const texts = runs.map((run) => (run[0]!.isSpread ? run[0]!.value.text : plain("Lists", run)));
+  const texts = runs.map((run) => (run[0]!.isSpread ? run[0]!.value.text : listCall("Lists", run)));
   if (texts.length === 1 && texts[0]!.startsWith("Lists.pairs(")) return code(texts[0]!, type.with({}));
   return code(call(texts.length === 1 ? "Lists.copyOf" : "Lists.concat", ...texts), type.with({}));
 }

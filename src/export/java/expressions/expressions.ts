@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { bare } from "../analysis/script.ts";
+import { unwrap } from "../analysis/script.ts";
 import { isAssignment, isStep } from "../analysis/usage.ts";
 import { regularExpression } from "../builtins/pattern-literals.ts";
 import { implementation, isImplementation } from "../declarations/callbacks.ts";
@@ -16,7 +16,7 @@ import { placeholder, type Translation } from "../translation.ts";
 import { asserted } from "../types/annotations.ts";
 import { concatenation } from "../types/conversions.ts";
 import { isNarrowed } from "../types/declared.ts";
-import { enumExpression, plain } from "../types/enums.ts";
+import { enumExpression, enumValue } from "../types/enums.ts";
 import { selfOf } from "../types/own-classes.ts";
 import { asScalar, asSubclass } from "../types/subclasses.ts";
 import { Type } from "../types/type.ts";
@@ -34,9 +34,9 @@ const { SyntaxKind } = ts;
 export function expression(t: Translation, node: ts.Expression, expected?: Type): Code {
   const value = anyExpression(t, node, expected);
   if (ts.isSpreadAssignment(node.parent)) noteDroppedKeys(t, node, value.type);
-  if (value.type.kind !== "void") return plain(asSubclass(t, node, asScalar(t, node, value)));
+  if (value.type.kind !== "void") return enumValue(asSubclass(t, node, asScalar(t, node, value)));
   // The next pass may translate this in another way, which has a value.
-  t.learn(bare(node), "isValueUsed");
+  t.learn(unwrap(node), "isValueUsed");
   t.frame.refusals.push(unsupported(node));
   return placeholder();
 }

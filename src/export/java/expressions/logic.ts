@@ -1,8 +1,8 @@
 // Translates conditions and the short-circuit operators.
 import ts from "typescript";
-import { bare } from "../analysis/script.ts";
+import { unwrap } from "../analysis/script.ts";
 import { testedForBoth } from "../json/checks.ts";
-import { type Code, code, infix, isPath, operand, primitive, Rank } from "../output/code.ts";
+import { type Code, code, infix, isPath, operand, primitive, Precedence } from "../output/code.ts";
 import { call, indent } from "../output/text.ts";
 import { untyped } from "../refusal.ts";
 import { placeholder, type Translation } from "../translation.ts";
@@ -11,32 +11,33 @@ import type { Type } from "../types/type.ts";
 import { arrayOf } from "./collections.ts";
 import { expression } from "./expressions.ts";
 
-const RANKS: Record<string, Rank> = { "&&": Rank.And, "||": Rank.Or };
+const PRECEDENCES: Record<string, Precedence> = { "&&": Precedence.And, "||": Precedence.Or };
 const LONGEST_LINE = 80;
 
 function both(left: Code, operator: string, right: Code): Code {
-  const rank = RANKS[operator]!;
-  const text = infix(left, operator, right, rank);
-  const wrapped = `${operand(left, rank)}\n${indent(`${operator} ${operand(right, rank + 1)}`)}`;
-  return primitive(text.length > LONGEST_LINE ? wrapped : text, "boolean", rank);
+  const precedence = PRECEDENCES[operator]!;
+  const text = infix(left, operator, right, precedence);
+  const wrapped = `${operand(left, precedence)}\n${indent(`${operator} ${operand(right, precedence + 1)}`)}`;
+  return primitive(text.length > LONGEST_LINE ? wrapped : text, "boolean", precedence);
 }
 
 /** Translates an expression as a boolean. Here `&&` and `||` need not return one of their operands. */
 export function condition(t: Translation, node: ts.Expression): Code {
-  const inner = bare(node);
+  const inner = unwrap(node);
   // The first half of this test already covers both null and undefined.
   if (testedForBoth(inner)) return condition(t, (inner as ts.BinaryExpression).left);
-  if (ts.isBinaryExpression(inner) && inner.operatorToken.getText() in RANKS)
+  if (ts.isBinaryExpression(inner) && inner.operatorToken.getText() in PRECEDENCES)
     return both(condition(t, inner.left), inner.operatorToken.getText(), condition(t, inner.right));
   return t.attempt(() => truthy(expression(t, node), node), primitive(placeholder().text, "boolean"));
 }
 
 export function not(value: Code): Code {
   // With no text or nested comparison in it, the one sign there is the outermost operator.
-  const isPlain = value.rank === Rank.Equality && /^[^"=]*[=!]= [^"=]*$/.test(value.text);
+  const isPlain = value.precedence === Precedence.Equality && /^[^"=]*[=!]= [^"=]*$/.test(value.text);
   if (isPlain) return { ...value, text: value.text.replace(/[=!]=/, (sign) => (sign === "==" ? "!=" : "==")) };
-  if (value.rank === Rank.Unary && value.text.startsWith("!")) return { ...value, text: value.text.slice(1) };
-  return primitive(`!${operand(value, Rank.Unary)}`, "boolean", Rank.Unary);
+  if (value.precedence === Precedence.Unary && value.text.startsWith("!"))
+    return { ...value, text: value.text.slice(1) };
+  return primitive(`!${operand(value, Precedence.Unary)}`, "boolean", Precedence.Unary);
 }
 
 /** An array's `flatMap` takes a lone value as a list of one, which scripts use in `value ?? []` and the like. */
@@ -56,9 +57,13 @@ function listed(t: Translation, node: ts.Node, value: Code): Code {
 function choice(t: Translation, node: ts.Node, test: Code, given: readonly [Code, Code], type: Type): Code {
   const values = given.map((value) => listed(t, node, value));
   for (const value of values) t.flows.flow(value.type, type);
-  const [whether, yes, no] = [operand(test, Rank.Or), ...values.map((value) => branch(t, value, type))];
+  const [whether, yes, no] = [operand(test, Precedence.Or), ...values.map((value) => branch(t, value, type))];
   const text = `${whether} ? ${yes} : ${no}`;
-  return code(text.length > LONGEST_LINE ? `${whether}\n${indent(`? ${yes}\n: ${no}`)}` : text, type, Rank.Conditional);
+  return code(
+    text.length > LONGEST_LINE ? `${whether}\n${indent(`? ${yes}\n: ${no}`)}` : text,
+    type,
+    Precedence.Conditional,
+  );
 }
 
 export function conditional(t: Translation, node: ts.ConditionalExpression): Code {
@@ -90,6 +95,6 @@ export function logical(t: Translation, node: ts.Node, operator: string, left: C
   const test =
     operator === "||"
       ? truthy(held(), node)
-      : primitive(`${operand(held(), Rank.Comparison)} != null`, "boolean", Rank.Equality);
+      : primitive(`${operand(held(), Precedence.Comparison)} != null`, "boolean", Precedence.Equality);
   return choice(t, node, test, [isAbsent(left) ? right : { ...held(), type: held().type.present() }, right], type);
 }

@@ -1,7 +1,7 @@
 // Finds where a script checks that a value is present, or has its type. Parsed JSON may then lack what its declared
 // type requires.
 import ts from "typescript";
-import { bare } from "../analysis/script.ts";
+import { unwrap } from "../analysis/script.ts";
 import type { Translation } from "../translation.ts";
 
 /**
@@ -14,14 +14,14 @@ const EQUALITY = /^[=!]==?$/;
 
 function outermost(node: ts.Node): ts.Node {
   const { parent } = node;
-  return ts.isExpression(parent) && bare(parent) === bare(node as ts.Expression) ? outermost(parent) : node;
+  return ts.isExpression(parent) && unwrap(parent) === unwrap(node as ts.Expression) ? outermost(parent) : node;
 }
 
 /** What the value is compared with, and whether strictly. */
 function comparisonOf(node: ts.Node): { other: string; isStrict: boolean } | undefined {
   const { parent } = outermost(node);
   if (!ts.isBinaryExpression(parent) || !EQUALITY.test(parent.operatorToken.getText())) return undefined;
-  const other = bare(parent.left.end === outermost(node).end ? parent.right : parent.left);
+  const other = unwrap(parent.left.end === outermost(node).end ? parent.right : parent.left);
   const text = ts.isStringLiteralLike(other) ? `"${other.text}"` : other.getText();
   return { other: text, isStrict: parent.operatorToken.getText().length === 3 };
 }
@@ -34,10 +34,10 @@ export const typeAskedBy = (node: ts.TypeOfExpression): string | undefined =>
 export function testedForBoth(node: ts.Node): ts.Expression | undefined {
   if (!ts.isBinaryExpression(node)) return undefined;
   const joint = node.operatorToken.getText();
-  const left = bare(node.left);
+  const left = unwrap(node.left);
   // In a longer chain, the other half of the pair is the operand just before this one.
-  const before = ts.isBinaryExpression(left) && left.operatorToken.getText() === joint ? bare(left.right) : left;
-  const sides = [before, bare(node.right)].filter(ts.isBinaryExpression);
+  const before = ts.isBinaryExpression(left) && left.operatorToken.getText() === joint ? unwrap(left.right) : left;
+  const sides = [before, unwrap(node.right)].filter(ts.isBinaryExpression);
   const operator = { "||": "===", "&&": "!==" }[joint];
   if (sides.filter(({ operatorToken }) => operatorToken.getText() === operator).length < 2) return undefined;
   const [first, second] = sides as [ts.BinaryExpression, ts.BinaryExpression];

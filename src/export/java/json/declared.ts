@@ -36,14 +36,14 @@ export function itemsOf(t: Translation, declared: readonly ts.Type[]): ts.Type[]
  * Whether a check shows that the script distrusts the declared type. Testing a flag does not, and nor does testing an
  * optional field.
  */
-export function isDoubt(t: Translation, { check }: FieldCheck, declared: readonly ts.Type[]): boolean {
+export function isValidation(t: Translation, { check }: FieldCheck, declared: readonly ts.Type[]): boolean {
   if (allows(declared, TypeFlags.Undefined)) return false;
   const isFlag = alternativesOf(t, declared).every(({ flags }) => flags & TypeFlags.BooleanLike);
   return check.startsWith("is ") || check === "undefined" || !(isFlag || allows(declared, TypeFlags.Null));
 }
 
 /** Whether the script checks any field within this type. */
-export function hasDoubts(
+export function hasValidatedFields(
   t: Translation,
   declared: readonly ts.Type[],
   type: Type,
@@ -52,11 +52,11 @@ export function hasDoubts(
   const { shape } = type;
   if (outer.includes(shape)) return false;
   if (shape.kind !== "record")
-    return shape.args.some((item) => hasDoubts(t, itemsOf(t, declared), item, [...outer, shape]));
+    return shape.args.some((item) => hasValidatedFields(t, itemsOf(t, declared), item, [...outer, shape]));
   return [...shape.fields].some(([name, field]) => {
     const fields = fieldsNamed(t, declared, name);
     const inner = typesOf(t, fields);
-    const isDoubted = fields.length > 0 && checksOfField(t, fields).some((each) => isDoubt(t, each, inner));
-    return isDoubted || hasDoubts(t, inner, field, [...outer, shape]);
+    const isDoubted = fields.length > 0 && checksOfField(t, fields).some((each) => isValidation(t, each, inner));
+    return isDoubted || hasValidatedFields(t, inner, field, [...outer, shape]);
   });
 }

@@ -2,7 +2,7 @@
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
 import { constantOf } from "../analysis/constants.ts";
-import { bare, isFunction } from "../analysis/script.ts";
+import { unwrap, isFunction } from "../analysis/script.ts";
 import { isWithin } from "../analysis/usage.ts";
 import { expression } from "../expressions/expressions.ts";
 import { type Code, code, stored } from "../output/code.ts";
@@ -14,7 +14,7 @@ import { declaredType } from "../types/declared.ts";
 import { markParsed } from "../types/parsed.ts";
 import { type Shape, Type, typesWithin } from "../types/type.ts";
 import { checksOn } from "./checks.ts";
-import { allows, hasDoubts } from "./declared.ts";
+import { allows, hasValidatedFields } from "./declared.ts";
 import { isObject, JSON_TYPES, type Reading, value } from "./readers.ts";
 import { keysWrittenAsNull, noteDroppedKeys, readings, readingsOf } from "./readings.ts";
 import { targetOf } from "./target.ts";
@@ -50,7 +50,7 @@ function samplesOf(t: Translation, type: Type): unknown[] {
  * accepted too.
  */
 function resultTypesAround(t: Translation, node: ts.Expression): ts.Type[] {
-  const user = ts.findAncestor(node.parent, (each) => !ts.isExpression(each) || bare(each) !== node)!;
+  const user = ts.findAncestor(node.parent, (each) => !ts.isExpression(each) || unwrap(each) !== node)!;
   const fn = ts.isReturnStatement(user) && ts.findAncestor(user, isFunction);
   const result = fn && t.checker.getSignatureFromDeclaration(fn)?.getReturnType();
   return result && result.isUnion() ? [result] : [];
@@ -63,7 +63,7 @@ export function jsonParse(t: Translation, text: Code, node: ts.Expression): Code
   const declared = [t.uses.actual(target)];
   const type = t.slot(node, "parsed", () => declaredType(t, declared[0]!).with({ mayBeUndefined: false }));
   markParsed(t, type);
-  const isChecked = hasDoubts(t, declared, type);
+  const isChecked = hasValidatedFields(t, declared, type);
   const reading: Reading = {
     node,
     isChecked,

@@ -11,7 +11,7 @@ import { suggestName } from "../types/records.ts";
 import { boxedType } from "../types/type-names.ts";
 import { type Kind, Shape, Type, typesWithin } from "../types/type.ts";
 import { type Check, checksOfField, type FieldCheck } from "./checks.ts";
-import { allows, alternativesOf, fieldsNamed, isDoubt, itemsOf, typesOf } from "./declared.ts";
+import { allows, alternativesOf, fieldsNamed, isValidation, itemsOf, typesOf } from "./declared.ts";
 
 /** One part of a parsed document. */
 interface Part {
@@ -61,7 +61,7 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 /** Writes a function of a `ParsedJson`. If it only calls one method, it is a method reference. */
 function readerOf(t: Translation, read: (json: string) => string): string {
   return t.scoped(() => {
-    const name = t.claim("item");
+    const name = t.claimName("item");
     const text = read(name);
     const [, own, generated] = new RegExp(`^(?:${name}\\.(\\w+)\\(\\)|(\\w+)\\(${name}\\))$`).exec(text) ?? [];
     return own ? `ParsedJson::${own}` : generated ? `${t.request.className}::${generated}` : `${name} -> ${text}`;
@@ -179,7 +179,7 @@ function record(t: Translation, reading: Reading, { declared, type, samples }: P
       inner,
       isOfAll,
       checks: checks.map(({ check }) => check),
-      isDoubted: checks.some((each) => isDoubt(t, each, inner)),
+      isDoubted: checks.some((each) => isValidation(t, each, inner)),
     };
   });
   // A text that fails a check is dropped, so it says nothing about the records downstream.

@@ -6,11 +6,11 @@ import type { Translation } from "../translation.ts";
 import { annotate } from "../types/annotations.ts";
 import { refuseOwnErrorName } from "../types/class-members.ts";
 import { asList } from "../types/conversions.ts";
-import { bindingsOf, type Found, given, membersOf } from "../types/hierarchy.ts";
+import { bindingsOf, type FoundMember, given, membersOf } from "../types/hierarchy.ts";
 import { classOf } from "../types/type.ts";
 import { LIBRARY } from "./library.ts";
 
-export function staticMembers(t: Translation, node: ts.Node, path: string): Found[] {
+export function staticMembers(t: Translation, node: ts.Node, path: string): FoundMember[] {
   const dot = path.lastIndexOf(".");
   const owner = LIBRARY.get(path.slice(0, dot));
   if (!owner) return [];

@@ -1,7 +1,7 @@
 import { type Kind, Type } from "../types/type.ts";
 
 /** The precedences of Java's operators, from the lowest. */
-export enum Rank {
+export enum Precedence {
   Assignment,
   Conditional,
   Or,
@@ -22,7 +22,7 @@ export enum Rank {
 export interface Code {
   text: string;
   type: Type;
-  rank: Rank;
+  precedence: Precedence;
   /** How Java holds a number or a boolean. Without this it is boxed. An `int` stands for a `long` here. */
   holds?: "int" | "primitive";
   /** The value of a number literal. */
@@ -38,15 +38,18 @@ export interface Code {
   constant?: Code;
 }
 
-export function code(text: string, type: Type, rank = Rank.Primary): Code {
-  return { text, type, rank };
+export function code(text: string, type: Type, precedence = Precedence.Primary): Code {
+  return { text, type, precedence };
 }
 
-export function primitive(text: string, kind: Kind, rank = Rank.Primary): Code {
-  return { text, type: new Type(kind), rank, holds: "primitive" };
+export function primitive(text: string, kind: Kind, precedence = Precedence.Primary): Code {
+  return { text, type: new Type(kind), precedence, holds: "primitive" };
 }
 
-export const int = (text: string, rank = Rank.Primary): Code => ({ ...primitive(text, "long", rank), holds: "int" });
+export const int = (text: string, precedence = Precedence.Primary): Code => ({
+  ...primitive(text, "long", precedence),
+  holds: "int",
+});
 
 /** Returns the code that reads a variable or a field, which is a primitive where it can be. */
 export function stored(text: string, type: Type): Code {
@@ -56,12 +59,12 @@ export function stored(text: string, type: Type): Code {
 }
 
 /** Returns the code's text, in parentheses if its precedence is lower than `least`. */
-export function operand({ text, rank }: Code, least = Rank.Primary): string {
-  return rank >= least ? text : `(${text})`;
+export function operand({ text, precedence }: Code, least = Precedence.Primary): string {
+  return precedence >= least ? text : `(${text})`;
 }
 
-export function infix(left: Code, operator: string, right: Code, rank: Rank): string {
-  return `${operand(left, rank)} ${operator} ${operand(right, rank + 1)}`;
+export function infix(left: Code, operator: string, right: Code, precedence: Precedence): string {
+  return `${operand(left, precedence)} ${operator} ${operand(right, precedence + 1)}`;
 }
 
 /** Whether the code is a plain name or a chain of fields, which can be repeated without evaluating anything twice. */

@@ -2,9 +2,9 @@
 // exceptions would hide the places where Java throws and JavaScript goes on.
 import ts from "typescript";
 import { exportMessages } from "../../../messages/en/export.ts";
-import { bare, descendantsOf } from "../analysis/script.ts";
+import { unwrap, descendantsOf } from "../analysis/script.ts";
 import { expression } from "../expressions/expressions.ts";
-import { type Code, code, operand, primitive, Rank } from "../output/code.ts";
+import { type Code, code, operand, primitive, Precedence } from "../output/code.ts";
 import { textLiteral } from "../output/literals.ts";
 import { block, call } from "../output/text.ts";
 import { unsupported } from "../refusal.ts";
@@ -39,7 +39,7 @@ export function errorTest(t: Translation, node: ts.BinaryExpression): Code | und
   const caught = known(expression(t, node.left), node.left);
   if (!isA(t, caught.type, "Error")) throw unsupported(node);
   return name === "Error"
-    ? primitive(`${operand(caught)} != null`, "boolean", Rank.Equality)
+    ? primitive(`${operand(caught)} != null`, "boolean", Precedence.Equality)
     : primitive(`JsError.nameOf(${caught.text}).equals("${name}")`, "boolean");
 }
 
@@ -48,7 +48,7 @@ function readsParsersWords(t: Translation, { parent, variableDeclaration }: ts.C
   const isOwnError = (node: ts.Node): boolean =>
     t.checker.getTypeAtLocation(node).getSymbol()?.valueDeclaration?.getSourceFile() === t.script.file;
   const isRead = (node: ts.Node): boolean => {
-    const use = ts.findAncestor(node.parent, (each) => !ts.isExpression(each) || bare(each) !== node)!;
+    const use = ts.findAncestor(node.parent, (each) => !ts.isExpression(each) || unwrap(each) !== node)!;
     return !ts.isThrowStatement(use) && !/ instanceof |\.name$/.test(use.getText()) && !isOwnError(node);
   };
   const parses = (node: ts.Node, seen: Set<ts.Node>): boolean =>

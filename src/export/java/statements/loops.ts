@@ -1,7 +1,7 @@
 import ts from "typescript";
 import { isEndless } from "../analysis/reachability.ts";
-import { bare, descendantsOf, isFunction } from "../analysis/script.ts";
-import { behaviourOf } from "../declarations/callbacks.ts";
+import { unwrap, descendantsOf, isFunction } from "../analysis/script.ts";
+import { callableOf } from "../declarations/callbacks.ts";
 import { anyExpression, expression } from "../expressions/expressions.ts";
 import { condition } from "../expressions/logic.ts";
 import { type Code, code, primitive, stored } from "../output/code.ts";
@@ -95,7 +95,7 @@ function countingLoop(t: Translation, node: ts.ForStatement): string[] {
     .map((each) => {
       if (t.usage.isAssigned(each, node.statement)) throw unsupported(each);
       const counter = t.pass.variables.get(each)!;
-      const name = t.claim(`${counter.name}Now`);
+      const name = t.claimName(`${counter.name}Now`);
       t.pass.variables.set(each, { ...counter, name, code: { ...counter.code, text: name } });
       return `${counter.javaName} ${name} = ${counter.name};`;
     });
@@ -113,13 +113,13 @@ export const isForEach = (node: ts.Node): node is ForEach =>
   node.expression.name.text === "forEach";
 
 export function forEachLoop(t: Translation, node: ForEach): string[] {
-  const [owner, fn] = [node.expression.expression, node.arguments[0] && bare(node.arguments[0])];
-  const named = fn && behaviourOf(t, fn);
+  const [owner, fn] = [node.expression.expression, node.arguments[0] && unwrap(node.arguments[0])];
+  const named = fn && callableOf(t, fn);
   if (named && "invoke" in named && named.arity <= 1 && !ts.isOptionalChain(node))
     return t.scoped(() => {
       const value = expression(t, owner);
       if (value.type.shape.className === "Map") throw unsupported(node);
-      const [items, each] = [asList(t, value, owner), t.claim("each")];
+      const [items, each] = [asList(t, value, owner), t.claimName("each")];
       const { item } = items.type;
       if (!t.usage.functionOf(t.usage.declarationOf(fn))) throw unsupported(fn);
       const body = t.withPrelude(() => [`${named.invoke([stored(each, item)]).text};`]);
@@ -132,7 +132,7 @@ export function forEachLoop(t: Translation, node: ForEach): string[] {
   const isMap = value.type.shape.className === "Map";
   if (value.type.shape.className === "Set" && second) throw unsupported(second);
   const items = t.attempt(() => iterated(t, value, owner, fn), code(placeholder().text, listOf(new Type())));
-  const counter = second && !isMap ? t.claim("counted") : undefined;
+  const counter = second && !isMap ? t.claimName("counted") : undefined;
   const body = (): string[] => {
     const { frame } = t;
     const { leave } = frame;
@@ -151,7 +151,7 @@ export function forEachLoop(t: Translation, node: ForEach): string[] {
   };
   if (!isMap) return [...(counter ? [`long ${counter} = 0;`] : []), t.scoped(() => eachLoop(t, items, first, body))];
   return t.scoped(() => {
-    const entry = t.claim("entry");
+    const entry = t.claimName("entry");
     const parts = [first, second].flatMap((each, index) =>
       each ? declare(t, each, () => code(`${entry}.f${1 - index}`, value.type.shape.args[1 - index]!)) : [],
     );

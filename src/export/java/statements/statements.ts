@@ -1,7 +1,7 @@
 import ts from "typescript";
 import { constantOf } from "../analysis/constants.ts";
 import { reachable } from "../analysis/reachability.ts";
-import { bare, commentsAbove, followsEmptyLine, withComments } from "../analysis/script.ts";
+import { unwrap, commentsAbove, followsEmptyLine, withComments } from "../analysis/script.ts";
 import { isAssignment, isStep } from "../analysis/usage.ts";
 import { declareClass } from "../declarations/class-bodies.ts";
 import { anyExpression, expression } from "../expressions/expressions.ts";
@@ -71,11 +71,11 @@ function translate(t: Translation, node: ts.Statement): string[] {
   if (ts.isIterationStatement(node, false)) return t.scoped(() => loop(t, node));
   if (ts.isSwitchStatement(node)) return t.scoped(() => switchStatement(t, node));
   if (ts.isBreakOrContinueStatement(node) && !node.label) return [ts.isBreakStatement(node) ? "break;" : "continue;"];
-  if (ts.isReturnStatement(node) && node.expression && alwaysThrows(t, bare(node.expression)))
+  if (ts.isReturnStatement(node) && node.expression && alwaysThrows(t, unwrap(node.expression)))
     return [...effect(t, node.expression), UNREACHED];
   if (ts.isReturnStatement(node) && t.frame.leave) return t.frame.leave(node.expression, false);
   if (ts.isTryStatement(node)) return tryStatement(t, node);
-  if (ts.isThrowStatement(node)) return throwStatement(t, bare(node.expression));
+  if (ts.isThrowStatement(node)) return throwStatement(t, unwrap(node.expression));
   throw unsupported(node);
 }
 
@@ -87,7 +87,7 @@ function declaration(t: Translation, node: ts.VariableDeclaration): string[] {
   const { initializer, name, parent } = node;
   if (t.usage.functionOf(node)) return [];
   if (!(parent.flags & ts.NodeFlags.BlockScoped)) throw unsupported(parent);
-  const value = initializer && bare(initializer);
+  const value = initializer && unwrap(initializer);
   if (value && ts.isObjectBindingPattern(name) && t.usage.libraryNameOf(value) !== undefined) return [];
   // Options and partitioned sources are read where they are used, so they need no Java variable.
   const mayBeOptions =
@@ -111,7 +111,7 @@ export function effect(
   written: ts.Expression,
   onValue?: (value: Code, node: ts.Expression) => string[],
 ): string[] {
-  const node = bare(written);
+  const node = unwrap(written);
   const side = (each: ts.Expression): string[] => t.scoped(() => t.withPrelude(() => effect(t, each, onValue)));
   if (ts.isVoidExpression(node)) return effect(t, node.expression);
   if (ts.isConditionalExpression(node))

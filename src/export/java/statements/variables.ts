@@ -43,7 +43,7 @@ export function declare(
   if (!ts.isIdentifier(declaration.name)) return destructure(t, declaration.name, read!(type), annotation && type);
 
   // In Java a variable is in scope in its own initializer.
-  const name = t.claim(declaration.name.text);
+  const name = t.claimName(declaration.name.text);
   const value = read ? t.attempt(() => read(type), placeholder()) : absent("mayBeUndefined");
   type.traits.mayBeMissing ||= value.type.traits.mayBeMissing;
   // Java cannot prove that the variable is assigned before it is read, so it gets an initial value that is never used.
@@ -94,7 +94,7 @@ function destructure(t: Translation, pattern: ts.BindingPattern, value: Code, de
   const isReadOften =
     pattern.elements.length > 1 || (ts.isObjectBindingPattern(pattern) && pattern.elements[0]?.dotDotDotToken);
   if (value.type.kind !== "unknown" && (isListed || (!isPath(value) && isReadOften))) {
-    whole = code(t.claim(ts.isArrayBindingPattern(pattern) ? "parts" : "whole"), value.type);
+    whole = code(t.claimName(ts.isArrayBindingPattern(pattern) ? "parts" : "whole"), value.type);
     lines.push(`${javaType(t, value.type)} ${whole.text} = ${isListed ? asList(t, value, pattern).text : value.text};`);
   }
   const part = (element: ts.BindingElement, index: number): Code => {
@@ -157,7 +157,7 @@ export function receive(
     !(value.isIterable && isReadAgain(t, declaration));
   if (declaration && !ts.isBindingElement(declaration)) annotate(t, declaration.type, value.type);
   if (isDirect) {
-    const name = t.claim(
+    const name = t.claimName(
       declaration.name
         .getText()
         .replace(/^_+(?=\p{L})/u, "")
@@ -166,6 +166,6 @@ export function receive(
     t.pass.variables.set(declaration, { name, javaName, code: read(name) });
     return { name, lines: [] };
   }
-  const name = t.claim(otherName === declaration?.name.getText() ? `${otherName}Given` : otherName);
+  const name = t.claimName(otherName === declaration?.name.getText() ? `${otherName}Given` : otherName);
   return { name, lines: declaration ? t.withPrelude(() => declare(t, declaration, () => read(name))) : [] };
 }

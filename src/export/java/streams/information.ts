@@ -3,7 +3,7 @@ import ts from "typescript";
 import { parseJavaType } from "../../../types/declarations/java-types.ts";
 import { partsOf, type Physical } from "../../../types/model/physical.ts";
 import { constantOf, nameOf, valueNodeOf } from "../analysis/constants.ts";
-import { bare } from "../analysis/script.ts";
+import { unwrap } from "../analysis/script.ts";
 import { expression } from "../expressions/expressions.ts";
 import { type Code, code, operand } from "../output/code.ts";
 import { call, pascalCase } from "../output/text.ts";
@@ -71,7 +71,7 @@ function described(t: Translation, node: ts.Expression): Type | undefined {
       return typeOfPhysical(parseJavaType(written), node);
     }
     case "Types.POJO": {
-      const fields = bare(args[0]!);
+      const fields = unwrap(args[0]!);
       if (!ts.isObjectLiteralExpression(fields)) return undefined;
       const record = t.slot(node, "record", () => new Type("record"));
       for (const property of fields.properties) {

@@ -1,10 +1,10 @@
 // Compares the types of parsed values with the records that the run carried, and narrows or widens them to match.
 import ts from "typescript";
 import { exportTypeMessages } from "../../../messages/en/export-types.ts";
-import { bare, descendantsOf } from "../analysis/script.ts";
+import { unwrap, descendantsOf } from "../analysis/script.ts";
 import type { Remark } from "../request.ts";
 import type { Translation } from "../translation.ts";
-import type { Carried, Seen } from "../types/carried.ts";
+import type { OutputSummary, ValueSummary } from "../types/carried.ts";
 import { fieldTypesOf } from "../types/class-members.ts";
 import { Type, typesWithin } from "../types/type.ts";
 import { itemsOf, streamsOf } from "./streams.ts";
@@ -12,14 +12,14 @@ import { itemsOf, streamsOf } from "./streams.ts";
 /** A part of a type, and the values that the run had there. */
 interface Place {
   type: Type;
-  seen: Seen;
+  seen: ValueSummary;
   /** The name, if the part is a field. */
   name?: string;
 }
 
-type PlaceOnEdge = Place & { output: Carried };
+type PlaceOnEdge = Place & { output: OutputSummary };
 
-function placesIn(t: Translation, type: Type, seen: Seen, name?: string): Place[] {
+function placesIn(t: Translation, type: Type, seen: ValueSummary, name?: string): Place[] {
   const { kind, args, fields } = type.shape;
   const named = new Map([...fields, ...fieldTypesOf(t, type)]);
   const inner = [...seen.parts].flatMap(([key, part]) => {
@@ -51,7 +51,7 @@ function reachedFrom(t: Translation, nodes: readonly ts.Node[]): ts.Node[] {
  * Whether an operator reads this field. It may drop a record that it made after reading it, and such a record is on no
  * edge.
  */
-function looksInto(t: Translation, added: ts.CallExpression, name: string): boolean {
+function readsField(t: Translation, added: ts.CallExpression, name: string): boolean {
   const { checker } = t;
   return reachedFrom(t, added.arguments).some((node) => {
     const owner = ts.isPropertyAccessExpression(node) ? node.expression : ts.isObjectBindingPattern(node) && node;
@@ -67,7 +67,7 @@ const VALIDATION = /\b(is(NaN|Finite|(Safe)?Integer)|Object\.values\(\w+\).*\.in
 function isChecked(t: Translation, name: string | undefined): boolean {
   return t.usage.nodes.some((node) => {
     if (!ts.isCallExpression(node) || !VALIDATION.test(node.expression.getText())) return false;
-    const tested = node.arguments[0] && bare(node.arguments[0]);
+    const tested = node.arguments[0] && unwrap(node.arguments[0]);
     if (!tested || ts.isElementAccessExpression(tested)) return name === undefined;
     if (ts.isPropertyAccessExpression(tested)) return tested.name.text === name;
     const declaration = t.usage.declarationOf(tested);
@@ -136,7 +136,12 @@ function noteOn({ type, name, output }: PlaceOnEdge, all: readonly PlaceOnEdge[]
 }
 
 /** Returns the places on one output. Types for which the edge may not have shown every value are added to `doubted`. */
-function placesOn(t: Translation, output: Carried, documented: ReadonlySet<Type>, doubted: Set<Type>): PlaceOnEdge[] {
+function placesOn(
+  t: Translation,
+  output: OutputSummary,
+  documented: ReadonlySet<Type>,
+  doubted: Set<Type>,
+): PlaceOnEdge[] {
   const streams = streamsOf(t, output);
   return streams.flatMap((stream) => {
     const inputs = new Set(typesWithin(stream.receiver).map(({ root }) => root));
@@ -146,7 +151,7 @@ function placesOn(t: Translation, output: Carried, documented: ReadonlySet<Type>
       if (seen.hasFraction && type.kind === "long" && streams.length === 1) t.flows.flow(new Type("double"), type);
       if (!type.shape.narrower) continue;
       const isMadeHere = !inputs.has(type) && !documented.has(type) && stream.name !== "map";
-      if (output.isPartial || (isMadeHere && name !== undefined && looksInto(t, stream.node, name))) doubted.add(type);
+      if (output.isPartial || (isMadeHere && name !== undefined && readsField(t, stream.node, name))) doubted.add(type);
     }
     return places.map((place) => ({ ...place, output }));
   });

@@ -4,7 +4,7 @@ import { exportMessages } from "../../../messages/en/export.ts";
 import { ownerOf } from "../analysis/usage.ts";
 import { argumentOf } from "../calls/library-arguments.ts";
 import { methodCall, staticCall } from "../calls/library-calls.ts";
-import { behaviourOf, keyByFields } from "../declarations/callbacks.ts";
+import { callableOf, keyByFields } from "../declarations/callbacks.ts";
 import { type Code, code } from "../output/code.ts";
 import { numberLiteral, textLiteral } from "../output/literals.ts";
 import { call } from "../output/text.ts";
@@ -94,11 +94,11 @@ export function rewrittenCall(t: Translation, node: ts.CallExpression, receiver:
     return withValue(name.replace("timeW", "w"), assigner);
   }
   if (name === "keyBy" && second && is("DataStream"))
-    return methodCall(t, node, receiver, name, [{ node: first!, behaviours: [keyByFields(t, node.arguments)] }]);
+    return methodCall(t, node, receiver, name, [{ node: first!, callables: [keyByFields(t, node.arguments)] }]);
   if (/^(map|flatMap)$/.test(name) && second && is("ConnectedStreams")) {
-    const behaviours = node.arguments.map((each) => behaviourOf(t, each));
-    if (behaviours.every((each) => each !== undefined))
-      return methodCall(t, node, receiver, name, [{ node: first!, behaviours }]);
+    const callables = node.arguments.map((each) => callableOf(t, each));
+    if (callables.every((each) => each !== undefined))
+      return methodCall(t, node, receiver, name, [{ node: first!, callables }]);
   }
   if (name === "process" && first && (is("KeyedStream") || is("KeyedConnectedStreams"))) {
     // Only the keyed functions have timers now.

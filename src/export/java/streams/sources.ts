@@ -4,7 +4,7 @@ import { exportMessages } from "../../../messages/en/export.ts";
 import { constantOf, optionsOf } from "../analysis/constants.ts";
 import { hasSubclasses } from "../analysis/inheritance.ts";
 import { lineOf } from "../analysis/script.ts";
-import { argumentOf, give, passArgument } from "../calls/library-arguments.ts";
+import { argumentOf, convertForLibrary, passArgument } from "../calls/library-arguments.ts";
 import { connectorSource } from "../connectors/connectors.ts";
 import { arrayLiteral } from "../expressions/collections.ts";
 import { expression } from "../expressions/expressions.ts";
@@ -18,7 +18,7 @@ import { declareItem } from "../types/annotations.ts";
 import { asList, convert, known } from "../types/conversions.ts";
 import { suggestName } from "../types/records.ts";
 import { typeOfSamples } from "../types/samples.ts";
-import { boxedType, informationOf, isBeyondExtraction, isErased } from "../types/type-names.ts";
+import { boxedType, informationOf, needsExplicitType, isErased } from "../types/type-names.ts";
 import { classOf, listOf, Type } from "../types/type.ts";
 import { characteristicOf, setsParallelism } from "./rewrites.ts";
 
@@ -52,7 +52,7 @@ function linksOf(t: Translation, node: ts.CallExpression, name: string, item: Ty
     if (characteristicOf(t) === "IngestionTime" && t.usage.mentions(/^markAsTemporarilyIdle$/))
       t.note(node.expression, exportMessages.idleness());
     const link = call(".addSource", pass(0, "SourceFunction<T>"), ...(args[1] ? [pass(1, "String")] : []));
-    return isBeyondExtraction(item) ? [link, call(".returns", informationOf(t, item))] : [link];
+    return needsExplicitType(item) ? [link, call(".returns", informationOf(t, item))] : [link];
   }
   if (["fromData", "fromElements", "fromCollection"].includes(name)) return [collection(t, node, name, item)];
   if (name === "fromSequence") {
@@ -92,7 +92,7 @@ function linksOf(t: Translation, node: ts.CallExpression, name: string, item: Ty
     ? fileSource(t, records, options, item)
     : call(
         "Generators.of",
-        give(t, value, parseType("List<T>"), () => item, records),
+        convertForLibrary(t, value, parseType("List<T>"), () => item, records),
         informationOf(t, item),
       );
   const sourceName = args[2] ? pass(2, "String") : isFile ? value.text : '"fromSource"';

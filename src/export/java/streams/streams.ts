@@ -6,8 +6,8 @@ import { fieldPath } from "../expressions/access.ts";
 import { type Code, code } from "../output/code.ts";
 import type { StreamCall, Translation } from "../translation.ts";
 import { annotateRecords } from "../types/annotations.ts";
-import type { Carried } from "../types/carried.ts";
-import { holdPlainly } from "../types/enums.ts";
+import type { OutputSummary } from "../types/carried.ts";
+import { widenEnumToValue } from "../types/enums.ts";
 import { isA } from "../types/hierarchy.ts";
 import type { Type } from "../types/type.ts";
 
@@ -33,12 +33,12 @@ export function noteStream(t: Translation, node: ts.CallExpression, receiver: Co
   if (/^(map|flatMap|process|apply|aggregate)$/.test(name)) annotateRecords(t, node.typeArguments?.at(-1), item);
   const field = /^(sum|(min|max)(By)?)$/.test(name) ? constantOf(t, node.arguments[0]!) : undefined;
   // Flink would order an enum's constants by their places, and not by their values.
-  if (field !== undefined) holdPlainly(t, fieldPath(t, code("record", item), field, node).value.type);
+  if (field !== undefined) widenEnumToValue(t, fieldPath(t, code("record", item), field, node).value.type);
   return result;
 }
 
 /** Returns the calls that may have made an operator. The run knows only its line, so there may be several. */
-export function streamsOf(t: Translation, { line, kind }: Carried): StreamCall[] {
+export function streamsOf(t: Translation, { line, kind }: OutputSummary): StreamCall[] {
   return t.pass.streams.filter(
     ({ node, name }) =>
       METHODS[kind]?.test(name) && lineOf((node.expression as ts.PropertyAccessExpression).name) === line,
@@ -46,7 +46,7 @@ export function streamsOf(t: Translation, { line, kind }: Carried): StreamCall[]
 }
 
 /** The type of the records on one of its outputs. */
-export function itemsOf(t: Translation, { item }: StreamCall, { sideOutput }: Carried): Type[] {
+export function itemsOf(t: Translation, { item }: StreamCall, { sideOutput }: OutputSummary): Type[] {
   if (sideOutput === undefined) return [item];
   return t.usage.nodes.flatMap((node) => {
     const isTag = ts.isNewExpression(node) && t.usage.libraryNameOf(node.expression) === "OutputTag";

@@ -91,7 +91,7 @@ function nameRecords(t: Translation, declared: Type, target: Type): void {
       if (part && (held.kind === "class") === (from.kind === "class")) nameRecords(t, part, arg);
     });
   } else if (!t.isNaming) t.pass.awaitsNames = true;
-  else if (isPartOf(from, to)) lend(from, to);
+  else if (isPartOf(from, to)) addDeclaredFields(from, to);
   else if (["record", "dictionary", "unknown"].includes(to.kind)) t.flows.flow(declared.present(), target);
 }
 
@@ -106,7 +106,7 @@ function isPartOf(declared: Shape, held: Shape): boolean {
 }
 
 /** Gives a record the declared fields that it lacks, and the declared name if that type describes most of it. */
-function lend(declared: Shape, held: Shape): void {
+function addDeclaredFields(declared: Shape, held: Shape): void {
   for (const [name, field] of declared.fields)
     if (!held.fields.has(name)) held.fields.set(name, field.with({ mayBeUndefined: true }));
   if (declared.fields.size * 2 <= held.fields.size || held.declaredName) return;

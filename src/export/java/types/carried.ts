@@ -6,7 +6,7 @@ import { Row } from "../../../types/rows/row.ts";
 const MOST_VALUES = 500;
 
 /** A summary of the values at one place in the records. */
-export class Seen {
+export class ValueSummary {
   hasWhole = false;
   /** NaN counts as a fraction. */
   hasFraction = false;
@@ -15,12 +15,12 @@ export class Seen {
   /** Its different texts and numbers, until there are too many. */
   values: Set<string | number> | undefined = new Set();
   /** By a field's name or an item's position. A map's keys are at 0, and its values at 1. */
-  readonly parts = new Map<string, Seen>();
+  readonly parts = new Map<string, ValueSummary>();
 
   add(value: unknown, onText?: (text: string) => void): void {
     if (typeof value === "object" && value !== null) {
       for (const [name, part] of partsOf(value)) {
-        if (!this.parts.has(name)) this.parts.set(name, new Seen());
+        if (!this.parts.has(name)) this.parts.set(name, new ValueSummary());
         this.parts.get(name)!.add(part, onText);
       }
     }
@@ -44,15 +44,15 @@ function partsOf(value: object): [string, unknown][] {
 }
 
 /** A summary of the records on one output of an operator. */
-export interface Carried {
+export interface OutputSummary {
   /** The line of the script that added the operator. */
   line?: number;
   kind: string;
   sideOutput?: string;
-  records: Seen;
+  records: ValueSummary;
   /** The texts in those records that are JSON, and what they hold. */
   texts: string[];
-  documents: Seen;
+  documents: ValueSummary;
   /** Whether some records were too large for the trace to keep. */
   isPartial: boolean;
 }

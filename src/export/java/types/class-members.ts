@@ -4,15 +4,15 @@ import {
   constructorOf,
   type Element,
   elementsOf,
-  familyOf,
+  classHierarchyOf,
   functionIn,
-  heirsOf,
+  withSubclasses,
   isStatic,
   keyOf,
-  lineageOf,
+  withSuperclasses,
   type Owner,
 } from "../analysis/inheritance.ts";
-import { bare, isFunction } from "../analysis/script.ts";
+import { unwrap, isFunction } from "../analysis/script.ts";
 import { identifier, unusedName } from "../output/text.ts";
 import { unsupported } from "../refusal.ts";
 import { namesSeenFrom } from "../statements/scope.ts";
@@ -29,7 +29,7 @@ export function valueOf(element: Element): ts.Expression | undefined {
 function isMethod(t: Translation, element: Element): boolean {
   const value = valueOf(element);
   if (!value) return functionIn(element) !== undefined;
-  const node = bare(value);
+  const node = unwrap(value);
   return (
     isFunction(node) ||
     t.usage.functionOf(t.usage.declarationOf(node)) !== undefined ||
@@ -39,7 +39,7 @@ function isMethod(t: Translation, element: Element): boolean {
 
 /** Whether the class has a method of this name, which it may inherit from one of the script's classes. */
 export function hasMethod(t: Translation, owner: Owner, key: string): boolean {
-  return lineageOf(t, owner)
+  return withSuperclasses(t, owner)
     .flatMap(elementsOf)
     .some((element) => keyOf(element) === key && isMethod(t, element));
 }
@@ -65,18 +65,20 @@ interface Field {
 }
 
 export function fieldNamed(t: Translation, owner: Owner, key: string): Field | undefined {
-  const declared = lineageOf(t, owner).flatMap((each) => fieldsOf(t, each).filter((field) => keyOf(field) === key));
+  const declared = withSuperclasses(t, owner).flatMap((each) =>
+    fieldsOf(t, each).filter((field) => keyOf(field) === key),
+  );
   const element = key.startsWith("#") || declared.some(isStatic) ? declared[0] : declared.at(-1);
   if (!element) return undefined;
   // A field would hide a variable of the same name that a class captures.
-  const captured = new Set(familyOf(t, owner).flatMap((each) => [...namesSeenFrom(t, each)]));
+  const captured = new Set(classHierarchyOf(t, owner).flatMap((each) => [...namesSeenFrom(t, each)]));
   const name = unusedName(identifier(key.replace("#", "")), (each) => captured.has(each));
   return { element, name, type: t.slot(element, "field") };
 }
 
 /** Returns the instance fields, with the inherited ones first. */
 export function instanceFieldsOf(t: Translation, owner: Owner): Field[] {
-  const declared = lineageOf(t, owner)
+  const declared = withSuperclasses(t, owner)
     .toReversed()
     .flatMap((each) => fieldsOf(t, each));
   const keys = new Set(declared.filter((each) => !isStatic(each)).map(keyOf));
@@ -87,7 +89,7 @@ export function instanceFieldsOf(t: Translation, owner: Owner): Field[] {
 export function fieldTypesOf(t: Translation, { shape }: Type): [string, Type][] {
   const owner = t.owners.get(shape.className);
   return owner
-    ? heirsOf(t, owner)
+    ? withSubclasses(t, owner)
         .flatMap((each) => instanceFieldsOf(t, each))
         .map(({ element, type }) => [keyOf(element), type])
     : [];

@@ -2,7 +2,7 @@
 import ts from "typescript";
 import { descendantsOf } from "../analysis/script.ts";
 import { changedBy } from "../analysis/usage.ts";
-import { type Code, code, int, isPath, operand, primitive, Rank, stored } from "../output/code.ts";
+import { type Code, code, int, isPath, operand, primitive, Precedence, stored } from "../output/code.ts";
 import { textLiteral } from "../output/literals.ts";
 import { call, stringLiteral } from "../output/text.ts";
 import { mixedTypes, nullOrUndefined, unsupported, untyped } from "../refusal.ts";
@@ -23,20 +23,20 @@ export function known(value: Code, node: ts.Node): Code {
   return value;
 }
 
-const cast = (to: string, value: Code): string => `(${to}) ${operand(value, Rank.Unary)}`;
+const cast = (to: string, value: Code): string => `(${to}) ${operand(value, Precedence.Unary)}`;
 
 export function asLong(value: Code): Code {
   if (!isInt(value)) return value;
   return value.literal === undefined
-    ? primitive(cast("long", value), "long", Rank.Unary)
+    ? primitive(cast("long", value), "long", Precedence.Unary)
     : { ...value, text: `${value.text}L`, holds: "primitive" };
 }
 
 export function asDouble(value: Code): Code {
   if (value.type.kind === "double") return value;
   if (value.type.traits.mayBeInfinite) return primitive(call("Js.orInfinity", value.text), "double");
-  if (value.literal !== undefined) return primitive(value.text.replace(/L?$/, ".0"), "double", value.rank);
-  return primitive(cast("double", value), "double", Rank.Unary);
+  if (value.literal !== undefined) return primitive(value.text.replace(/L?$/, ".0"), "double", value.precedence);
+  return primitive(cast("double", value), "double", Precedence.Unary);
 }
 
 /**
@@ -79,7 +79,7 @@ export function branch(t: Translation, value: Code, target: Type): string {
   const converted = convert(t, value, target);
   if (target.kind === "mixed") return cast("Object", converted);
   if (target.isNullable && converted.holds) return `${boxedType(t, target)}.valueOf(${converted.text})`;
-  return operand(converted, Rank.Conditional);
+  return operand(converted, Precedence.Conditional);
 }
 
 /** Converts an operand of arithmetic, in which null is 0 and undefined is NaN. */
@@ -92,7 +92,8 @@ export function numeric(given: Code, node: ts.Node): Code {
     return asParsed(primitive(call(mayBeUndefined ? "Js.orNaN" : "Js.number", value.text), "double"));
   if (mayBeUndefined) return primitive(call("Js.orNaN", value.text), "double");
   if (type.kind === "mixed") return primitive(call("Js.number", value.text), "double");
-  if (type.kind === "boolean") return int(`${operand(truthy(value, node), Rank.Or)} ? 1 : 0`, Rank.Conditional);
+  if (type.kind === "boolean")
+    return int(`${operand(truthy(value, node), Precedence.Or)} ? 1 : 0`, Precedence.Conditional);
   if (type.shape.className === "Date") return primitive(`${operand(value)}.toEpochMilli()`, "long");
   if (!type.isNumber) throw mixedTypes(node);
   return mayBeNull
@@ -106,11 +107,11 @@ export function truthy(given: Code, node: ts.Node): Code {
   if (kind === "void") throw unsupported(node);
   if (kind === "boolean") return isNullable ? primitive(`Boolean.TRUE.equals(${value.text})`, kind) : value;
   if (kind === "long" && !isNullable)
-    return primitive(`${operand(value, Rank.Comparison)} != 0`, "boolean", Rank.Equality);
-  if (kind === "string" && !isNullable) return primitive(`!${operand(value)}.isEmpty()`, "boolean", Rank.Unary);
+    return primitive(`${operand(value, Precedence.Comparison)} != 0`, "boolean", Precedence.Equality);
+  if (kind === "string" && !isNullable) return primitive(`!${operand(value)}.isEmpty()`, "boolean", Precedence.Unary);
   if (["long", "double", "string", "mixed"].includes(kind))
     return primitive(call("Js.isTruthy", value.text), "boolean");
-  return primitive(`${operand(value, Rank.Comparison)} != null`, "boolean", Rank.Equality);
+  return primitive(`${operand(value, Precedence.Comparison)} != null`, "boolean", Precedence.Equality);
 }
 
 const isScalar = (type: Type): boolean => type.isNumber || ["string", "boolean", "mixed"].includes(type.kind);
@@ -192,7 +193,7 @@ export function reusable(t: Translation, value: Code, node: ts.Node, wanted = "v
   const { prelude } = t.frame;
   if (!prelude) throw unsupported(node);
   const type = value.type.with({ isInt: isInt(value) });
-  const [text, name] = [assign(t, value, type), t.claim(wanted)];
+  const [text, name] = [assign(t, value, type), t.claimName(wanted)];
   let isPending = mustStayInPlace(node);
   prelude.push(`${javaType(t, type)} ${name}${isPending ? "" : ` = ${text}`};`);
   return () => {
@@ -208,9 +209,9 @@ export function concatenation(t: Translation, parts: readonly (readonly [Code, t
   // Java would add two numbers.
   if (shown.slice(0, 2).every(({ type }) => type.kind !== "string")) shown.unshift(textLiteral(""));
   const terms = shown.map((part, index) =>
-    operand(part, index === 0 && part.type.kind === "string" ? Rank.Sum : Rank.Product),
+    operand(part, index === 0 && part.type.kind === "string" ? Precedence.Sum : Precedence.Product),
   );
-  return code(terms.join(" + "), new Type("string"), Rank.Sum);
+  return code(terms.join(" + "), new Type("string"), Precedence.Sum);
 }
 
 export function asIndex(value: Code, node: ts.Node): string {

@@ -1,7 +1,7 @@
 // The script's enums. Java stores an enum constant, and code that needs its string or number reads its `value`.
 import ts from "typescript";
-import { bare, commentsAbove, commentsAfter } from "../analysis/script.ts";
-import { type Code, code, operand, primitive, Rank } from "../output/code.ts";
+import { unwrap, commentsAbove, commentsAfter } from "../analysis/script.ts";
+import { type Code, code, operand, primitive, Precedence } from "../output/code.ts";
 import { numberLiteral } from "../output/literals.ts";
 import { block, call, classBody, identifier, stringLiteral, unusedName } from "../output/text.ts";
 import { isClassNameTaken, type Translation } from "../translation.ts";
@@ -41,7 +41,7 @@ export function declaredEnum(t: Translation, type: ts.Type): Type | undefined {
 /**
  * Converts an enum constant to its string or number. The result remembers the constant, for a place that stores one.
  */
-export function plain(value: Code): Code {
+export function enumValue(value: Code): Code {
   const { enumeration, kind } = value.type.shape;
   if (!enumeration) return value;
   const constant = constantIn(value);
@@ -52,15 +52,15 @@ export function plain(value: Code): Code {
   return { ...code(text, value.type), holds, constant };
 }
 
-/** Like `plain`, but the result's type is no longer the enum. */
+/** Like `enumValue`, but the result's type is no longer the enum. */
 export function withoutEnum(value: Code): Code {
   if (!value.type.shape.enumeration) return value;
-  return { ...plain(value), type: new Type(value.type.kind, value.type.traits), constant: undefined };
+  return { ...enumValue(value), type: new Type(value.type.kind, value.type.traits), constant: undefined };
 }
 
 /** Returns the constant of a value whose type is an enum. */
-export const constantIn = ({ constant, text, rank, type }: Code): Code =>
-  code(constant?.text ?? text, type, constant?.rank ?? rank);
+export const constantIn = ({ constant, text, precedence, type }: Code): Code =>
+  code(constant?.text ?? text, type, constant?.precedence ?? precedence);
 
 /** Converts a value for a place that stores an enum constant. */
 export function asConstant(value: Code, target: Type): Code {
@@ -69,7 +69,7 @@ export function asConstant(value: Code, target: Type): Code {
 }
 
 /** Widens a place from an enum to its strings or numbers. */
-export function holdPlainly(t: Translation, type: Type): void {
+export function widenEnumToValue(t: Translation, type: Type): void {
   if (type.shape.enumeration) t.flows.flow(new Type(type.kind), type);
 }
 
@@ -77,13 +77,13 @@ export function holdPlainly(t: Translation, type: Type): void {
  * Flink refuses an enum as a key, since its hash differs between JVMs. An enum in a POJO is fine, since the POJO hashes
  * its value.
  */
-export function holdAsKey(t: Translation, type: Type, seen = new Set<Shape>()): void {
-  holdPlainly(t, type);
+export function widenEnumsInKey(t: Translation, type: Type, seen = new Set<Shape>()): void {
+  widenEnumToValue(t, type);
   const { shape } = type;
   if (seen.has(shape)) return;
   seen.add(shape);
   const fields = [...shape.fields.values()].filter((field) => !field.shape.enumeration);
-  for (const part of [...shape.args, ...fields]) holdAsKey(t, part, seen);
+  for (const part of [...shape.args, ...fields]) widenEnumsInKey(t, part, seen);
 }
 
 /** Two constants of one enum, or one and null, are compared as they are. */
@@ -100,14 +100,14 @@ export function enumExpression(
   read: (node: ts.Expression) => Code,
 ): Code | undefined {
   const enumAt = (each?: ts.Expression): Enumeration | undefined =>
-    enumerationOf(t, each && t.usage.declarationOf(bare(each)));
+    enumerationOf(t, each && t.usage.declarationOf(unwrap(each)));
   if (ts.isBinaryExpression(node)) {
     const enumeration = node.operatorToken.kind === ts.SyntaxKind.InKeyword && enumAt(node.right);
     if (!enumeration) return undefined;
     const { text, type } = read(node.left);
     if (isOfTexts(enumeration) ? type.kind !== "string" : !type.isNumber) return undefined;
     const found = call(`${enumeration.name}.${type.isNumber ? "nameOf" : "named"}`, text);
-    return primitive(`${found} != null`, "boolean", Rank.Equality);
+    return primitive(`${found} != null`, "boolean", Precedence.Equality);
   }
   if (ts.isCallExpression(node)) {
     const enumeration = enumAt(node.arguments[0]);

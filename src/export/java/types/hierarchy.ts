@@ -4,9 +4,9 @@ import {
   baseOf,
   elementsOf,
   extendsClauseOf,
-  familyOf,
+  classHierarchyOf,
   keyOf,
-  lineageOf,
+  withSuperclasses,
   type Owner,
   typeOfClass,
 } from "../analysis/inheritance.ts";
@@ -64,7 +64,7 @@ export function bindingsOf(type: Type, others: Bindings = () => new Type()): Bin
 
 /** The library class that a class of the script extends, itself or through others. */
 export function superclassOf(t: Translation, owner: Owner): Type | undefined {
-  const family = familyOf(t, owner);
+  const family = classHierarchyOf(t, owner);
   const [first] = family as [Owner];
   const clause = extendsClauseOf(first);
   const name = clause && t.usage.libraryNameOf(clause.expression);
@@ -83,7 +83,7 @@ const FUNCTION_METHODS = new Set(
 function implementerOf(t: Translation, owner: Owner): Owner {
   const isFunctionClass = (each: Owner): boolean =>
     elementsOf(each).some((member) => FUNCTION_METHODS.has(keyOf(member)));
-  return lineageOf(t, owner).findLast(isFunctionClass) ?? owner;
+  return withSuperclasses(t, owner).findLast(isFunctionClass) ?? owner;
 }
 
 /** Returns the interface that a class has been used as. TypeScript needs no `implements`, so only its use can tell. */
@@ -97,7 +97,8 @@ export function checkpointInterfaceWith(method: string): LibraryClass | undefine
 /** Whether this class, or one with the same root class, is a Flink function. */
 export function isOfFunctions(t: Translation, owner: Owner): boolean {
   return (
-    superclassOf(t, owner) !== undefined || familyOf(t, owner).some((each) => interfaceOf(t, each).kind === "class")
+    superclassOf(t, owner) !== undefined ||
+    classHierarchyOf(t, owner).some((each) => interfaceOf(t, each).kind === "class")
   );
 }
 
@@ -127,14 +128,14 @@ export function ancestryOf(t: Translation, type: Type): Type[] {
 export const isA = (t: Translation, type: Type, className: string): boolean =>
   ancestryOf(t, type).some(({ shape }) => shape.className === className);
 
-export interface Found {
+export interface FoundMember {
   member: Member;
   /** The type that declares it. */
   declarer: Type;
 }
 
 /** Returns the library's members of a type, with those of its own class first. */
-export function membersOf(t: Translation, type: Type): Found[] {
+export function membersOf(t: Translation, type: Type): FoundMember[] {
   return ancestryOf(t, type).flatMap((declarer) =>
     (libraryClassOf(declarer)?.members ?? []).map((member) => ({ member, declarer })),
   );

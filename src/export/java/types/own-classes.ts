@@ -4,13 +4,13 @@ import {
   baseOf,
   constructorOf,
   extendsClauseOf,
-  heirsOf,
-  isContract,
-  lineageOf,
+  withSubclasses,
+  isMethodInterface,
+  withSuperclasses,
   type Owner,
   typeOfClass,
 } from "../analysis/inheritance.ts";
-import { bare, type FunctionNode, isFunction } from "../analysis/script.ts";
+import { unwrap, type FunctionNode, isFunction } from "../analysis/script.ts";
 import { type Code, code } from "../output/code.ts";
 import { identifier, unusedName } from "../output/text.ts";
 import { unsupported } from "../refusal.ts";
@@ -39,7 +39,7 @@ export function parentOf(t: Translation, owner: Owner): Type | undefined {
 }
 
 export const isImplemented = (t: Translation, node: ts.Node): node is ts.InterfaceDeclaration =>
-  isContract(node) && heirsOf(t, node).length > 1;
+  isMethodInterface(node) && withSubclasses(t, node).length > 1;
 
 /** Call this before any record is named, since the script's own names take priority. */
 export function nameClasses(t: Translation): void {
@@ -65,23 +65,23 @@ export function selfOf(t: Translation, node: ts.Node): Code {
 
 /** Translates a class's name where it stands before one of its static members. */
 export function staticOwnerOf(t: Translation, node: ts.Expression): Code | undefined {
-  const declaration = t.usage.declarationOf(bare(node));
+  const declaration = t.usage.declarationOf(unwrap(node));
   if (!declaration || !ts.isClassDeclaration(declaration) || !isTranslatable(t, declaration)) return undefined;
   const type = typeOf(t, declaration);
   return code(type.shape.className, type);
 }
 
 export const isTranslatable = (t: Translation, owner: Owner): boolean =>
-  !extendsClauseOf(lineageOf(t, owner).at(-1)!) || superclassOf(t, owner) !== undefined;
+  !extendsClauseOf(withSuperclasses(t, owner).at(-1)!) || superclassOf(t, owner) !== undefined;
 
 export function classMadeBy(
   t: Translation,
   { expression: made }: ts.NewExpression,
 ): ts.ClassLikeDeclaration | undefined {
-  const owner = t.usage.declarationOf(bare(made)) ?? bare(made);
+  const owner = t.usage.declarationOf(unwrap(made)) ?? unwrap(made);
   return ts.isClassLike(owner) ? owner : undefined;
 }
 
 /** Returns the class's own constructor, or the one that it inherits. */
 export const nearestConstructorOf = (t: Translation, owner: Owner): FunctionNode | undefined =>
-  lineageOf(t, owner).map(constructorOf).find(Boolean);
+  withSuperclasses(t, owner).map(constructorOf).find(Boolean);

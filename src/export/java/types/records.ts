@@ -3,7 +3,7 @@ import { isReserved } from "../library/library.ts";
 import { code } from "../output/code.ts";
 import { block, call, classBody, identifier, indent, pascalCase, stringLiteral, unusedName } from "../output/text.ts";
 import { isClassNameTaken, type Translation } from "../translation.ts";
-import { plain } from "./enums.ts";
+import { enumValue } from "./enums.ts";
 import { javaType } from "./type-names.ts";
 import type { Shape, Type } from "./type.ts";
 
@@ -116,6 +116,9 @@ export function identityMethods(t: Translation, className: string, fields: reado
   const sorted = fields.toSorted((a, b) => (a.name < b.name ? -1 : 1));
   return [
     override("boolean equals(Object other)", wrapped([`other instanceof ${className} that`, ...comparisons], "&&")),
-    override("int hashCode()", call("Objects.hash", ...sorted.map(({ name, type }) => plain(code(name, type)).text))),
+    override(
+      "int hashCode()",
+      call("Objects.hash", ...sorted.map(({ name, type }) => enumValue(code(name, type)).text)),
+    ),
   ];
 }

@@ -1,9 +1,9 @@
 // Casts for values whose declared Java class is a superclass of their actual class.
 import ts from "typescript";
-import { hasSubclasses, lineageOf, typeOfClass } from "../analysis/inheritance.ts";
-import { bare } from "../analysis/script.ts";
+import { hasSubclasses, withSuperclasses, typeOfClass } from "../analysis/inheritance.ts";
+import { unwrap } from "../analysis/script.ts";
 import { changedBy } from "../analysis/usage.ts";
-import { type Code, code, operand, primitive, Rank } from "../output/code.ts";
+import { type Code, code, operand, primitive, Precedence } from "../output/code.ts";
 import type { Translation } from "../translation.ts";
 import { symbolReadAt } from "./declared.ts";
 import { isA } from "./hierarchy.ts";
@@ -11,7 +11,7 @@ import { asParsed } from "./parsed.ts";
 import { Type } from "./type.ts";
 
 const castTo = (type: Type, value: Code): Code =>
-  code(`(${type.shape.className}) ${operand(value, Rank.Unary)}`, type, Rank.Unary);
+  code(`(${type.shape.className}) ${operand(value, Precedence.Unary)}`, type, Precedence.Unary);
 
 /** Casts a value down where TypeScript knows its class better than Java does, as after `instanceof`. */
 export function asSubclass(t: Translation, node: ts.Expression, value: Code): Code {
@@ -22,7 +22,7 @@ export function asSubclass(t: Translation, node: ts.Expression, value: Code): Co
   const declaration = narrowed.getSymbol()?.valueDeclaration;
   if (!declaration || !ts.isClassDeclaration(declaration) || node.kind === ts.SyntaxKind.SuperKeyword) return value;
   // TypeScript treats a base class as equal to a subclass that adds nothing, so the value may be either.
-  const lineage = lineageOf(t, declaration);
+  const lineage = withSuperclasses(t, declaration);
   const certain = lineage.findLast((each) => checker.isTypeAssignableTo(checker.getTypeAtLocation(each), narrowed));
   const type = typeOfClass(t, certain ?? declaration);
   const { className } = value.type.shape;
@@ -34,7 +34,7 @@ export function asSubclass(t: Translation, node: ts.Expression, value: Code): Co
 export function asScalar(t: Translation, node: ts.Expression, value: Code): Code {
   const { checker } = t;
   if (value.type.kind !== "mixed" || changedBy(node.parent) === node) return value;
-  const read = bare(node);
+  const read = unwrap(node);
   const symbol = symbolReadAt(t, read);
   const entry = ts.isPropertyAccessExpression(read) && checker.getTypeAtLocation(read.expression).getStringIndexType();
   const declared = entry || (symbol && checker.getTypeOfSymbol(symbol));
@@ -43,8 +43,8 @@ export function asScalar(t: Translation, node: ts.Expression, value: Code): Code
     type.isUnion() ? type.types.every((each) => isOnly(each, flag)) : Boolean(type.flags & flag);
   const isLeft = (flag: ts.TypeFlags): boolean =>
     isOnly(checker.getTypeAtLocation(read), flag) && !isOnly(declared.getNonNullableType(), flag);
-  const held = operand(value, Rank.Unary);
-  if (isLeft(ts.TypeFlags.StringLike)) return code(`(String) ${held}`, new Type("string"), Rank.Unary);
+  const held = operand(value, Precedence.Unary);
+  if (isLeft(ts.TypeFlags.StringLike)) return code(`(String) ${held}`, new Type("string"), Precedence.Unary);
   return isLeft(ts.TypeFlags.NumberLike) ? asParsed(primitive(`((Number) ${held}).doubleValue()`, "double")) : value;
 }
 

@@ -87,8 +87,8 @@ export function isErased(type: Type): boolean {
 }
 
 /** Whether even a class's signature would not give Flink a serializer that fits. */
-export function isBeyondExtraction(type: Type): boolean {
-  return isRow(type) || type.shape.args.some((part) => breaksOnNull(part) || isBeyondExtraction(part));
+export function needsExplicitType(type: Type): boolean {
+  return isRow(type) || type.shape.args.some((part) => breaksOnNull(part) || needsExplicitType(part));
 }
 
 /** Fills in the types in a template, and leaves its other placeholders. */

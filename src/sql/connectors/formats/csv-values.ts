@@ -3,7 +3,7 @@ import { CodedError } from "../../../messages/message.ts";
 import type { Logical } from "../../../types/model/logical.ts";
 import { GenericRow } from "../../../types/rows/object-array-row.ts";
 import { RowKind } from "../../../types/rows/row-base.ts";
-import { Code } from "../../../types/checks/straight-line.ts";
+import { Code } from "../../../types/code-generation.ts";
 import { isTimestamp, typeName } from "../../expressions/types.ts";
 import { badValue, giveUp, silenced, type Tolerance } from "./bad-values.ts";
 import { fitsCsv } from "./format.ts";

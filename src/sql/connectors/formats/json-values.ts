@@ -6,7 +6,7 @@ import { asMapType, type Logical, type LogicalRow } from "../../../types/model/l
 import { GenericRow } from "../../../types/rows/object-array-row.ts";
 import { RowKind } from "../../../types/rows/row-base.ts";
 import { showText } from "../../../types/text/show.ts";
-import { Code } from "../../../types/checks/straight-line.ts";
+import { Code } from "../../../types/code-generation.ts";
 import { isInteger, partsOf } from "../../expressions/types.ts";
 import { withScale } from "../../../jdk/decimals.ts";
 import { doubleText } from "../../../jdk/float-text.ts";

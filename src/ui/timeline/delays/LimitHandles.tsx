@@ -25,7 +25,7 @@ const STEPS: Record<string, number> = {
  */
 const LEAST_SHARE = 12;
 /** The thickness of a line's hit area. */
-const GRIP = 6;
+const HIT_AREA = 6;
 
 interface LimitHandlesProps {
   limits: readonly Limit[];
@@ -109,7 +109,7 @@ export function LimitHandles({
             aria-readonly={!canEdit}
             title={canEdit ? words.limits.hints[kind] : words.limits.noPlace}
             data-kind={kind}
-            data-is-line={kind === "bound" || scale(base) - level >= GRIP}
+            data-is-line={kind === "bound" || scale(base) - level >= HIT_AREA}
             style={{ top: level, left: GUTTER, width: right - GUTTER }}
             onPointerDown={(event) => canEdit && onPointerDown(event, limit)}
             onClick={clickThrough}

@@ -9,7 +9,7 @@ import type { DelayModel } from "./model.ts";
 import type { LimitEditor } from "./use-limit-editor.ts";
 
 /** With more generators than this, those that need the greatest bound are listed first. */
-const MOST_IN_SIGHT = 4;
+const MOST_LISTED = 4;
 
 interface PercentilesProps {
   model: DelayModel;
@@ -28,7 +28,7 @@ export const Percentiles = memo(function Percentiles({
   const { delays, names, all, byGenerator, canLose } = model;
   const hasSeveral = byGenerator.length > 1;
   const order = [...byGenerator.keys()];
-  if (order.length > MOST_IN_SIGHT) {
+  if (order.length > MOST_LISTED) {
     const needs = byGenerator.map((each) => boundFor(each, 999) ?? 0);
     order.sort((a, b) => needs[b]! - needs[a]!);
   }

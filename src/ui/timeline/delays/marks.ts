@@ -28,13 +28,13 @@ export function delayMark(reception: Reception, radius: number, isLost: boolean)
 }
 
 /** Returns the index of the first visible record, and the index after the last. */
-function placesInSight({ model: { across }, x, right }: Frame): [first: number, end: number] {
+function visibleRange({ model: { across }, x, right }: Frame): [first: number, end: number] {
   const [from, to] = [x.invert(GUTTER), x.invert(right)];
   return [countWhile(across, (each) => each < from), countWhile(across, (each) => each <= to)];
 }
 
 export function isDense(frame: Frame): boolean {
-  const [first, end] = placesInSight(frame);
+  const [first, end] = visibleRange(frame);
   return end - first >= DENSITY_FROM;
 }
 
@@ -54,7 +54,7 @@ export function recordShapes(frame: Frame, subject: Subject): PathShape[] {
   const { model, focus, x, y } = frame;
   const { delays, across, names } = model;
   const { generator } = delays;
-  const [first, end] = placesInSight(frame);
+  const [first, end] = visibleRange(frame);
   const [origin, left] = [x.domain()[0]!, x.range()[0]!];
   const pixels = (x.range()[1]! - left) / (x.domain()[1]! - origin);
 

@@ -13,7 +13,7 @@ const LOWEST_LANE = 14;
 const MOST_DISTINCT_SLOTS = 24;
 const TALLEST_WEAVE = 60;
 /** A bar of this width is too narrow for any label. */
-export const SLIVER = 24;
+export const UNLABELLED_WIDTH = 24;
 
 /** Browsers refuse a canvas of over 16,384 pixels a side, and an image needs some of that for its other parts. */
 const TALLEST_IN_IMAGE = 15_000;
@@ -47,7 +47,7 @@ export function layOutLanes(
 
   const sample = lanes.find(({ bars }) => bars.length > 0)?.bars[0];
   const isSliver =
-    sample?.kind === "window" && ((sample.to - sample.from) / (domain[1] - domain[0])) * plotWidth < SLIVER;
+    sample?.kind === "window" && ((sample.to - sample.from) / (domain[1] - domain[0])) * plotWidth < UNLABELLED_WIDTH;
   const mostSlots = lanes.reduce((most, { slots }) => Math.max(most, slots), 0);
   // The steps of cumulating windows show their growth only if all are visible.
   const isTallStack = history.operator.window?.shape.kind === "cumulate" && mostSlots * LABELLED_BAR > room;

@@ -1,9 +1,9 @@
 import { alignmentOf, type JobDescription } from "../../../trace/job.ts";
 import { loaded } from "./loaded-pause-view.ts";
-import { moduleAhead } from "./module-ahead.ts";
+import { lazyModule } from "./lazy-module.ts";
 
 /** The code that shows paused partitions. A timeline of a job with watermark alignment waits for it. */
-export const { useModule: usePauseView } = moduleAhead(
+export const { useModule: usePauseView } = lazyModule(
   async () => (loaded.pauseView = await import("../pauses/pause-view.ts")),
 );
 

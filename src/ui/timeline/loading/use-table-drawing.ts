@@ -1,11 +1,11 @@
 import type { JobDescription } from "../../../trace/job.ts";
-import { moduleAhead } from "./module-ahead.ts";
+import { lazyModule } from "./lazy-module.ts";
 
 export function hasSql({ operators }: JobDescription): boolean {
   return operators.some(({ table }) => table);
 }
 
 /** The code that draws SQL's operators. */
-export const { load: loadDrawTable, useModule: useDrawTable } = moduleAhead(
+export const { load: loadDrawTable, useModule: useDrawTable } = lazyModule(
   async () => (await import("../sql/drawing.ts")).drawTable,
 );

@@ -61,7 +61,7 @@ export function windowShapes(view: View, window: WindowLife, box: Box): Shape[] 
     left: box.left + inset,
     right: Math.max(box.right - inset, box.left + 1),
   });
-  return shapes.concat(seams(view, window, box), latenessStrip(view, window, box, isExpired));
+  return shapes.concat(mergedSessionShapes(view, window, box), latenessStrip(view, window, box, isExpired));
 }
 
 export function batchShapes(view: View, bar: BatchBar, box: Box): Shape[] {
@@ -218,7 +218,7 @@ function recordDots(view: View, records: readonly Membership[], y: number): Shap
 }
 
 /** Draws, along the bottom of a session, the separate sessions that its latest merge joined. */
-function seams(view: View, window: WindowLife, box: Box): Shape[] {
+function mergedSessionShapes(view: View, window: WindowLife, box: Box): Shape[] {
   if (box.right - box.left < NARROWEST_LABELLED) return [];
   let bridged = window;
   while (bridged.parts.length === 1) bridged = bridged.parts[0]!;

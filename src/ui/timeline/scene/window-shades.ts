@@ -2,7 +2,7 @@ import type { History, WindowLife } from "../../../trace/history.ts";
 import { countBelow } from "../../../trace/moments.ts";
 import { inRanges, type Work } from "../../../trace/work.ts";
 import { text } from "../../messages/text.ts";
-import { LABELLED_BAR, SLIVER } from "../layout/lane-layout.ts";
+import { LABELLED_BAR, UNLABELLED_WIDTH } from "../layout/lane-layout.ts";
 import { type Box, boxAround, rectangle } from "./shapes.ts";
 import type { LegendEntry } from "./table-drawing.ts";
 
@@ -12,7 +12,10 @@ const LIGHTEST = 0.22;
 
 /** Whether a window's bar is too small for a label, and so shows its count as a shade. */
 export function isShaded({ left, top, right, bottom }: Box): boolean {
-  return bottom - top < LOWEST_OUTLINED || right - left < (bottom - top < LABELLED_BAR ? SLIVER : NARROWEST_LABELLED);
+  return (
+    bottom - top < LOWEST_OUTLINED ||
+    right - left < (bottom - top < LABELLED_BAR ? UNLABELLED_WIDTH : NARROWEST_LABELLED)
+  );
 }
 
 /** Returns how many records a window has had by a moment. The window must not have merged into another by then. */

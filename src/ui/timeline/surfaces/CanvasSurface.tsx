@@ -8,7 +8,7 @@ import { type Colour, nextInStack, type Shape, type Target } from "../scene/shap
 import type { SurfaceProps } from "./Surface.tsx";
 
 /** How far from a tiny mark a click still selects it. */
-const REACH = 4;
+const CLICK_RADIUS = 4;
 /** The paths of marks are cached between pictures. A longer path is seldom drawn twice, so it is not cached. */
 const [MOST_PATHS_KEPT, LONGEST_PATH_KEPT] = [2000, 200];
 
@@ -53,7 +53,7 @@ function targetAt(
   shapes: readonly Shape[],
   { nativeEvent: { offsetX: x, offsetY: y } }: MouseEvent,
 ): Target | undefined {
-  let nearest: { target?: Target; distance: number } = { distance: REACH };
+  let nearest: { target?: Target; distance: number } = { distance: CLICK_RADIUS };
   for (const shape of shapes) {
     if (!("d" in shape) || !shape.target) continue;
     const { left, top, right, bottom } = shape.target.box;

@@ -1,7 +1,7 @@
 import { positionalNames } from "../../../../types/model/logical.ts";
 import { Row } from "../../../../types/rows/row.ts";
 import { ROW_KINDS } from "../../../../types/rows/row-base.ts";
-import { Code } from "../../../../types/checks/straight-line.ts";
+import { Code } from "../../../../types/code-generation.ts";
 import { cast } from "../../../runtime/object.ts";
 import { exception } from "../../../runtime/throwable.ts";
 import { hashMapOf } from "../../util/hash-map.ts";

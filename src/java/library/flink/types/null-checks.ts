@@ -1,7 +1,7 @@
 import type { Either } from "../../../../types/values/either.ts";
 import { type Physical, partsOf, writesNull } from "../../../../types/model/physical.ts";
 import type { Row } from "../../../../types/rows/row.ts";
-import { Code } from "../../../../types/checks/straight-line.ts";
+import { Code } from "../../../../types/code-generation.ts";
 import type { Untyped } from "../../../../types/values/value.ts";
 import { exception } from "../../../runtime/throwable.ts";
 import { nullField } from "../exceptions.ts";

@@ -1,6 +1,6 @@
 import { defineField, type Fields } from "../../../../types/values/objects.ts";
 import type { PojoType as PhysicalPojo } from "../../../../types/model/physical.ts";
-import { Code, compile } from "../../../../types/checks/straight-line.ts";
+import { Code, compile } from "../../../../types/code-generation.ts";
 import type { ClassSymbol, FieldSymbol, MethodSymbol } from "../../../check/symbols.ts";
 import { CHAR } from "../../../check/types.ts";
 import { boxChar } from "../../../runtime/boxes.ts";

@@ -1,5 +1,5 @@
 import { LARGEST_TUPLE } from "../../../../types/model/physical.ts";
-import { compile } from "../../../../types/checks/straight-line.ts";
+import { compile } from "../../../../types/code-generation.ts";
 import { javaClass, type Members } from "../../../runtime/declare.ts";
 import { equals, hashCode, JavaObject } from "../../../runtime/object.ts";
 import { exception } from "../../../runtime/throwable.ts";

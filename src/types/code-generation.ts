@@ -1,5 +1,5 @@
-import type { ClassRegistry } from "../inference/class-registry.ts";
-import type { Physical } from "../model/physical.ts";
+import type { ClassRegistry } from "./inference/class-registry.ts";
+import type { Physical } from "./model/physical.ts";
 
 // Helpers for generating code for one type. A general loop over fields sees objects of every shape, so the JavaScript
 // engine cannot optimise it, and generated code is several times faster. Field names enter it only as string literals.
