@@ -1,7 +1,4 @@
-import { parse } from "sucrase/dist/esm/parser/index.js";
-import { TokenType } from "sucrase/dist/esm/parser/tokenizer/types.js";
-
-type Token = ReturnType<typeof parse>["tokens"][number];
+import { type Token, tokenize, TokenType } from "./tokenize.ts";
 
 /** An expression that counts one round, and is always false. Counting inline is faster than a call in every round. */
 const COUNT_ROUND = "--__rounds<0&&!(__rounds=__checkLoops())";
@@ -14,7 +11,7 @@ interface Insertion {
 /** Adds code that registers a script's classes and counts the rounds of its loops. Lines keep their numbers. */
 export function instrumentScript(code: string, guardsLoops: boolean): string {
   if (!/\b(class|for|while)\b/.test(code)) return code;
-  const { tokens } = parse(code, false, false, false);
+  const tokens = tokenize(code);
   const insertions = [...registerClasses(tokens), ...(guardsLoops ? countRounds(tokens) : [])];
   let marked = "";
   let copied = 0;
@@ -31,7 +28,7 @@ const CONTAINER = /^\s*=\s*(\[|\{|new (Map|Set|Array)\b)/;
 /** Adds code that registers a file's top-level variables, so that the page can show what a restart loses. */
 export function announceVariables(code: string): string {
   const names = new Set<string>();
-  const { tokens } = parse(code, false, false, false);
+  const tokens = tokenize(code);
   for (const [place, { type, scopeDepth }] of tokens.entries()) {
     const name = tokens[place + 1];
     if (scopeDepth !== 0 || name?.type !== TokenType.name) continue;

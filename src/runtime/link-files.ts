@@ -1,5 +1,4 @@
 import { transform } from "sucrase";
-import { parse } from "sucrase/dist/esm/parser/index.js";
 import { PlanError } from "../engine/plan.ts";
 import { scriptMessages } from "../messages/en/script.ts";
 import { lineCount, lineOffsets } from "../messages/file-lines.ts";
@@ -7,6 +6,7 @@ import { quote } from "../types/text/show.ts";
 import { announceVariables } from "./instrument-script.ts";
 import type { SourceFile } from "./source-files.ts";
 import { type ParseError, syntaxError } from "./syntax-error.ts";
+import { tokenize } from "./tokenize.ts";
 import { importCandidates } from "./typescript-files.ts";
 
 /** Evaluates a file when it is first imported. In a cycle, its importers see the exports that it has so far. */
@@ -27,7 +27,7 @@ function transpile(text: string): string {
  */
 function relativeRequires(code: string): { specifier: string; start: number; end: number }[] {
   if (!/require\(['"]\./.test(code)) return [];
-  return parse(code, false, false, false).tokens.flatMap(({ start, end }) => {
+  return tokenize(code).flatMap(({ start, end }) => {
     if (end - start !== "require".length) return [];
     const [call, , specifier] = /^require\((['"])(\.\.?(?:\/.*?)?)\1\)/.exec(code.slice(start)) ?? [];
     return call ? { specifier: specifier!, start, end: start + call.length } : [];

@@ -2,12 +2,14 @@ import { stampingOf } from "../../../explain/delays/stamping.ts";
 import { currentDocument, isHeld, pinnedRun } from "../../store/selectors.ts";
 import type { PageState } from "../../store/state.ts";
 import type { TimelineModel } from "../model/model.ts";
-import { lazyModule } from "./lazy-module.ts";
+import { preloadableModule } from "./preloadable-module.ts";
 
 /** With fewer rows than this, the timeline can still show each row separately. */
 const DELAYS_FROM_ROWS = 500;
 
-export const { load: loadDelayView, useModule: useDelayView } = lazyModule(() => import("../delays/delay-view.ts"));
+export const { load: loadDelayView, useModule: useDelayView } = preloadableModule(
+  () => import("../delays/delay-view.ts"),
+);
 
 /** Whether its records still have the timestamps that a watermark generator saw. */
 export function hasDelays(attempts: readonly TimelineModel[]): boolean {

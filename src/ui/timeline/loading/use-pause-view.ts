@@ -1,9 +1,9 @@
 import { alignmentOf, type JobDescription } from "../../../trace/job.ts";
 import { loaded } from "./loaded-pause-view.ts";
-import { lazyModule } from "./lazy-module.ts";
+import { preloadableModule } from "./preloadable-module.ts";
 
 /** The code that shows paused partitions. A timeline of a job with watermark alignment waits for it. */
-export const { useModule: usePauseView } = lazyModule(
+export const { useModule: usePauseView } = preloadableModule(
   async () => (loaded.pauseView = await import("../pauses/pause-view.ts")),
 );
 

@@ -3,13 +3,13 @@ import { create } from "zustand";
 import { loadModule } from "../../components/lazy-module.ts";
 
 /** A module that only some runs need. Its loading can start while a run is prepared, before any component renders. */
-export interface LazyModule<Module> {
+export interface PreloadableModule<Module> {
   /** Returns the module if it has loaded, and otherwise starts to load it. */
   load(): Module | undefined;
   useModule(isWanted: boolean): Module | undefined;
 }
 
-export function lazyModule<Module>(importModule: () => Promise<Module>): LazyModule<Module> {
+export function preloadableModule<Module>(importModule: () => Promise<Module>): PreloadableModule<Module> {
   const useLoaded = create<{ module?: Module }>(() => ({}));
   function load(): Module | undefined {
     const { module } = useLoaded.getState();
