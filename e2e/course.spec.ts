@@ -1,5 +1,5 @@
 import { lessonOf, pass, playhead } from "./course.ts";
-import { expect, holdWorkers, Playground, scriptOf, test, visit } from "./playground.ts";
+import { expect, holdWorkers, linkTo, Playground, scriptOf, test, visit } from "./playground.ts";
 
 test("steps move the playhead and choose what they speak of", async ({ context }) => {
   const app = await visit(context, "./#lesson=watermarks");
@@ -153,6 +153,21 @@ test("an edited lesson says so, and opens as written next time, with the edits k
   await note.getByRole("button", { name: "3.2 Watermarks and disorder (edited)" }).click();
   await expect(app.editor).toHaveValue(/ofSeconds\(1\)/);
   await expect(lessonOf(app)).toHaveCount(0);
+});
+
+test("a step turns the input to the source that it speaks of", async ({ context }) => {
+  const code = scriptOf('env.fromElements("left").print();\nenv.fromElements("right").print();');
+  const steps = [
+    { text: "Right", operator: 3 },
+    { text: "Left", operator: 3, select: { row: 1, source: 0 } },
+  ];
+  const app = await visit(
+    context,
+    linkTo({ version: 4, language: "typescript", code: [{ name: "pipeline.ts", text: code }], steps }),
+  );
+  await expect(app.rows("Input")).toHaveText([/right/]);
+  await app.button("Next").click();
+  await expect(app.rows("Input")).toHaveText([/left/]);
 });
 
 test("a first visit has an example in Java and in SQL one click away", async ({ app, page }) => {

@@ -103,10 +103,11 @@ test.describe("on a touch screen", () => {
     }
     const scrolled = () => app.page.evaluate(() => scrollY);
     const start = await scrolled();
-    const firstWord = app.region("Code").getByText("import", { exact: true });
-    const { y } = await boxOf(firstWord);
-    await swipe(200, 185);
-    await expect.poll(async () => (await firstWord.count()) === 0 || (await boxOf(firstWord)).y < y).toBe(true);
+    // The editor has scrolled down to the window's line, so it has room to go back up.
+    const line = app.region("Code").getByText(/keyBy/);
+    const { y } = await boxOf(line);
+    await swipe(200, 225);
+    await expect.poll(async () => (await boxOf(line)).y).toBeGreaterThan(y);
     expect(await scrolled()).toBe(start);
     await swipe(60, 360);
     await expect.poll(scrolled).toBeLessThan(start - 100);

@@ -1,10 +1,11 @@
 import type { Account } from "../explain/balance.ts";
 import { type AttemptView, attemptViewAt, attemptViewsOf, operatorIn } from "../trace/attempt-views.ts";
 import type { Arrival, History } from "../trace/history.ts";
-import { mostTelling } from "../trace/job.ts";
+import { type JobDescription, mostTelling } from "../trace/job.ts";
 import type { List } from "../trace/list.ts";
 import { LAST_STEP } from "../trace/stamp.ts";
 import type { TraceItem, Trace } from "../trace/trace.ts";
+import { upstreamOf } from "../explain/upstream.ts";
 import type { RowPlace, Step } from "../workspace/guide.ts";
 import { momentOf, toSavedPlayhead } from "../workspace/playhead.ts";
 import type { TracedRun } from "../runner/run-result.ts";
@@ -91,4 +92,13 @@ export function stepFor({ operator, moment, selection, account }: Cue, run: Trac
   const record = item.kind === "arrival" ? item.record : item.kind === "emission" ? item.id : undefined;
   const origin = record === undefined ? undefined : run.trace.sourceRowOf(record);
   return { at, operator, select: origin && { row: origin.row + 1, source: origin.operator } };
+}
+
+/** The source of the row that a step names, or else the first source that feeds its operator. */
+export function sourceOf({ select, ask, at }: Step, job: JobDescription, operator: number): number | undefined {
+  const named = ([select, ask, at] as unknown[]).find(
+    (part): part is RowPlace => typeof part === "object" && "row" in part!,
+  );
+  const feeding = [job.operators[operator]!, ...upstreamOf(job, operator)].filter(({ source }) => source);
+  return named?.source ?? feeding.map(({ id }) => id).sort((a, b) => a - b)[0];
 }

@@ -42,7 +42,9 @@ export function MonacoEditor(props: MonacoEditorProps): ReactElement {
   useEffect(() => {
     if (!keepsHighlight) viewRef.current?.highlight(highlightedLine, highlightedRanges);
   }, [highlightedLine, highlightedRanges, keepsHighlight, documentId, generation, fileName, code]);
-  useEffect(() => viewRef.current?.bringIntoSight(highlightedLine), [highlightedLine, fileName]);
+  const lines = highlightedRanges?.flatMap((range) => [range.startLineNumber, range.endLineNumber]);
+  const [firstLine, lastLine] = lines ? [Math.min(...lines), Math.max(...lines)] : [highlightedLine];
+  useEffect(() => viewRef.current?.bringIntoSight(firstLine, lastLine), [firstLine, lastLine, fileName]);
   useRevealRequest(revealRequest, ({ line, column, isQuiet }) =>
     isQuiet ? viewRef.current?.bringIntoSight(line) : viewRef.current?.moveCaretTo(line, column),
   );

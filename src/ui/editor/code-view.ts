@@ -127,8 +127,8 @@ export class CodeView {
   }
 
   /** Someone who is typing keeps the caret in sight. */
-  bringIntoSight(line: number | undefined): void {
-    if (line !== undefined && !this.editor.hasTextFocus()) this.scrollTo(line);
+  bringIntoSight(line: number | undefined, lastLine = line): void {
+    if (line !== undefined && !this.editor.hasTextFocus()) this.scrollTo(line, lastLine);
   }
 
   moveCaretTo(line: number, column?: number): void {
@@ -172,8 +172,11 @@ export class CodeView {
     if (language === "java") checkJava(this.model);
   }
 
-  private scrollTo(line: number): void {
-    this.editor.revealRangeInCenterIfOutsideViewport(this.startOf(line), ScrollType.Immediate);
+  private scrollTo(line: number, lastLine = line): void {
+    this.editor.revealRangeInCenterIfOutsideViewport(
+      this.startOf(line).plusRange(this.startOf(lastLine)),
+      ScrollType.Immediate,
+    );
   }
 
   private open(code: string): void {

@@ -30,6 +30,7 @@ const tabsIn = (state: PageState): InputTab[] => remembering(currentDocument(sta
 const currentTab = (state: PageState): InputTab | undefined =>
   tabsIn(state).find(({ id }) => id === state.view.inputTab) ??
   tabsIn(state).find(({ missing }) => missing) ??
+  tabsIn(state).find(({ operator }) => operator !== undefined && operator === state.view.cuedSource) ??
   tabsIn(state)[0];
 const currentFile = (state: PageState): DataFile | undefined =>
   currentDocument(state).files.find(({ name }) => name === currentTab(state)?.input?.name);

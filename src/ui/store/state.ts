@@ -95,6 +95,8 @@ export interface ViewState {
   checkpoint?: number;
   sideTab: SideTab;
   inputTab?: string;
+  /** The source that a lesson's step speaks of. Its rows are shown until the user chooses a tab. */
+  cuedSource?: number;
   timeDisplay: TimeDisplay;
   keyQuery: string;
   /** The name of the code file in the editor. The main one is shown if there is no such file. */

@@ -1,6 +1,6 @@
 import type { Account } from "../../explain/balance.ts";
 import type { TimeDisplay } from "../../explain/clocks.ts";
-import type { Cue } from "../../lessons/cues.ts";
+import { type Cue, sourceOf } from "../../lessons/cues.ts";
 import { mostTelling } from "../../trace/job.ts";
 import { countUpTo } from "../../trace/moments.ts";
 import type { Step } from "../../workspace/guide.ts";
@@ -138,6 +138,8 @@ export function showCue(state: PageState, step: Step, { moment, ...cue }: Cue): 
     isPlaying: false,
     subtask: undefined,
     selectedRow: undefined,
+    inputTab: undefined,
+    cuedSource: sourceOf(step, job, cue.operator),
     edge: job.edges[step.edge ?? -1] && step.edge,
   });
 }
