@@ -6,7 +6,7 @@ import { placeOfLine } from "../store/code-places.ts";
 import { currentDocument, latestResult, tracedRun } from "../store/selectors.ts";
 
 interface CodeLinkProps {
-  /** Counted through all the files. */
+  /** The line, counted through all the program's files. */
   line: number;
   column?: number;
   /** Whether it is a line of the run that is drawn, and not of the latest, which may have failed. */

@@ -39,7 +39,7 @@ export function Dialog(props: DialogProps): ReactElement {
           aria-describedby={undefined}
           // A stray click must not throw away what was typed or chosen.
           onInteractOutside={(event) => buttons && event.preventDefault()}
-          // A large one is for reading first, and its fields come later than it does.
+          // A large dialog is read first, and its fields load later, so the dialog itself takes the focus.
           onOpenAutoFocus={(event) => {
             if (size !== "large") return;
             event.preventDefault();

@@ -18,7 +18,7 @@ export function pickFolder(): void {
 export function FilePicker(): ReactElement {
   const onPick = ({ target }: ChangeEvent<HTMLInputElement>): void => {
     void importer.add([...target.files!]);
-    // So that picking the same file again, after changing it, is a change.
+    // Clearing the value lets the user pick the same file again.
     target.value = "";
   };
   return (

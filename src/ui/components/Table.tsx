@@ -14,7 +14,7 @@ export interface Column<Row> {
   field?: string;
   hint?: string;
   text(row: Row): string;
-  /** In place of the plain text. */
+  /** Content to show in place of the plain text. */
   render?(row: Row): ReactNode;
   /** For a column whose text changes, so that its width does not. */
   width?: number;
@@ -134,7 +134,7 @@ export function Table<Row>({
   );
 }
 
-/** The least at which it needs no scrolling. */
+/** The least width at which the table needs no scrolling. */
 export function widthOfTable<Row>(columns: Column<Row>[], rows: List<Row>): number {
   return totalOf(widthsOf(columns, rows, undefined));
 }
@@ -143,7 +143,7 @@ function totalOf(widths: readonly number[]): number {
   return widths.reduce((sum, width) => sum + width, ROW_PADDING);
 }
 
-/** From the first and the last rows. A cell that spans columns widens the last of them, if it has to. */
+/** Measures the first and last rows. A cell that spans columns widens the last of them if it has to. */
 function widthsOf<Row>(columns: Column<Row>[], rows: List<Row>, spanOf: TableProps<Row>["spanOf"]): number[] {
   const ends =
     rows.length > SAMPLE_ROWS ? [...rows.slice(0, SAMPLE_ROWS / 2), ...rows.slice(-SAMPLE_ROWS / 2)] : rows.slice();

@@ -8,7 +8,7 @@ const OVERSCAN = 12;
 const TALLEST_ELEMENT = 6_000_000;
 
 export interface RowsInSight {
-  /** Of the element that holds the head and the rows. */
+  /** The height of the element that holds the head and the rows. */
   height: number;
   inSight: { index: number; top: number }[];
 }
@@ -30,7 +30,7 @@ export function useRowsInSight(
   useEffect(() => {
     const scroller = scrollerRef.current!;
     const measure = (): void => setScroll({ scrollTop: scroller.scrollTop, viewport: scroller.clientHeight });
-    // At once, so that a fast scroll shows no blank.
+    // Rendering at once keeps a fast scroll from showing a blank.
     const onScroll = (): void => flushSync(measure);
     const observer = new ResizeObserver(measure);
     observer.observe(scroller);

@@ -21,7 +21,7 @@ interface CourseState {
   isOffered: boolean;
 }
 
-/** TypeScript's path keeps the value that it had when it was the only one. */
+/** TypeScript's path is stored as "yes", which is what browsers hold from releases with only that path. */
 const storedPath = (path: LanguageId | undefined): string | undefined => (path === "typescript" ? "yes" : path);
 
 export const useCourse = create<CourseState>(() => ({

@@ -6,7 +6,7 @@ import { currentDocument, tracedRun } from "../store/selectors.ts";
 import { placeIn, stepKey, useCourse } from "./course-state.ts";
 import { captureViewIfBlank } from "./teaching.ts";
 
-/** Has the page show what a lesson's step speaks of, and no more of the run than its open question allows. */
+/** Makes the page show the current step's view, and no more of the run than an open question allows. */
 export function followSteps(): void {
   let entered: string | undefined;
   let cued: string | undefined;
@@ -18,7 +18,7 @@ export function followSteps(): void {
     const { id, steps = [] } = document;
     const place = placeIn(document);
     const now = stepKey(document, place, editing === id);
-    // The panels do not wait for the run, which would take back a tab that the user chose meanwhile.
+    // Panels are set at once. Setting them when the run arrives would undo a tab that the user chose meanwhile.
     if (now !== entered && (steps[place] || document.lesson)) actions.showPanelsOf(steps[place]);
     entered = now;
 
@@ -43,7 +43,7 @@ export function followSteps(): void {
   store.subscribe((state, previous) => {
     if (tracedRun(state) !== tracedRun(previous) || currentDocument(state) !== currentDocument(previous))
       followUnrecorded();
-    // Only a change that the author makes goes into the step, and not one that shows the step.
+    // The author's changes to the view are recorded in the step, but those made above to show the step are not.
     else if (!isFollowing && state.view !== previous.view) captureViewIfBlank();
   });
   useCourse.subscribe(followUnrecorded);

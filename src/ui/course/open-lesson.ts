@@ -6,7 +6,7 @@ import { sharedStorage } from "../platform/web-storage.ts";
 import { loadDemo, loadExercise } from "../session/lesson-documents.ts";
 import { endOffer, forgetGuesses, goToStep } from "./course-state.ts";
 
-/** Rejects with what to tell the user. */
+/** Loads the lessons, or rejects with a message for the user. */
 export async function loadCourse(): Promise<Lesson[]> {
   const { COURSE } = await import("./lessons.ts").catch((cause: unknown) => {
     actions.suggestReload();

@@ -126,7 +126,7 @@ export class CodeView {
       this.highlightTint.set(this.tint(line, "editor-highlighted-line"));
   }
 
-  /** Someone who is typing keeps the caret in sight. */
+  /** Scrolls to these lines, unless the user is typing and needs to see the caret. */
   bringIntoSight(line: number | undefined, lastLine = line): void {
     if (line !== undefined && !this.editor.hasTextFocus()) this.scrollTo(line, lastLine);
   }
@@ -186,7 +186,7 @@ export class CodeView {
     clearTypeErrors(this.model);
   }
 
-  /** Undoing would take back what another tab did. */
+  /** Replaces the text and clears the undo history, since undoing would take back another tab's change. */
   private replaceForGood(code: string): void {
     if (code === this.model.getValue()) return;
     const view = this.editor.saveViewState();

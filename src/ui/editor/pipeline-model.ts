@@ -61,7 +61,7 @@ export function createPipelineModel({ name, text }: CodeFile, language: Language
   return model;
 }
 
-/** Lets TypeScript's checker find these files. That makes it start afresh, so typing in the shown one does not count. */
+/** Makes these files importable. That restarts TypeScript's checker, so edits to the shown file are ignored. */
 export function setImportable(files: readonly CodeFile[], shownName: string): void {
   const isKnown = ({ name, text }: CodeFile, place: number): boolean =>
     name === importable[place]!.name && (name === shownName || text === importable[place]!.text);

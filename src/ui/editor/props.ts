@@ -27,7 +27,7 @@ export interface EditorProps {
   /** The text and the name of the file that is shown. */
   code: string;
   fileName: string;
-  /** All of the program's, with the main one first. */
+  /** All the program's files, with the main one first. */
   files: readonly CodeFile[];
   language: LanguageId;
   onChange(code: string): void;
@@ -45,7 +45,7 @@ export interface EditorProps {
   highlightedLine?: number;
   /** Tinted in place of that line. */
   highlightedRanges?: readonly CodeRange[];
-  /** Until the next run names the line, the tint stays on the one that typing carries along. */
+  /** While true, the highlight moves with the edited text until the next run gives its line. */
   keepsHighlight: boolean;
   /** Each new object moves the caret to its line and takes the focus. */
   revealRequest?: RevealRequest;

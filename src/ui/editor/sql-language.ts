@@ -70,7 +70,7 @@ monaco.languages.registerCompletionItemProvider(SQL, {
     const [script, offset] = [model.getValue(), model.getOffsetAt(position)];
     const { complete } = await loadCompletion();
     const { start, end, suggestions } = complete(script, offset);
-    // A closing backtick asks for nothing.
+    // A closing backtick does not trigger suggestions.
     if (triggerCharacter === "`" && start === offset) return { suggestions: [] };
     const range = monaco.Range.fromPositions(position.delta(0, start - offset), position.delta(0, end - offset));
     return {

@@ -18,7 +18,7 @@ const BORROWED: Record<string, string> = { tag: "keyword", annotation: "type", a
 
 export interface Token {
   text: string;
-  /** As in `SYNTAX`, if it has a colour. */
+  /** The token's name in `SYNTAX`, if it has a colour. */
   kind: string;
 }
 

@@ -5,7 +5,7 @@ import type { LineMessage } from "./props.ts";
 /** Each checker owns its markers under its language's name. */
 const OWNERS = ["typescript", JAVA];
 
-/** Calls `report` whenever the errors that a checker finds in the shown file are not what they were, starting from none. */
+/** Calls `report` whenever a checker's errors in the shown file change. */
 export function watchTypeErrors(
   editor: monaco.editor.ICodeEditor,
   report: (errors: LineMessage[]) => void,

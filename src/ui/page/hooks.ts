@@ -27,7 +27,7 @@ export function memoized<Owner extends object, Rest extends unknown[], T>(
 
 /** For a selector that builds plain data afresh. The component renders only when that data changes. */
 export function usePageData<Data>(selector: (state: PageState) => Data): Data {
-  // A field may be undefined, which JSON has no text for on its own.
+  // The wrapper lets the data be undefined, which JSON cannot represent at the top level.
   const json = usePage((state) => JSON.stringify({ data: selector(state) }));
   return useMemo(() => (JSON.parse(json) as { data: Data }).data, [json]);
 }
@@ -85,7 +85,7 @@ export const formatterOf = memoized(
   (trace: Trace, display: TimeDisplay) => new Formatter(trace, display, text.explain),
 );
 
-/** Names a run's records, windows and times, in the way of showing times that the user chose. */
+/** Returns the formatter for a run's records, windows and times, in the time format that the user chose. */
 export function useFormatter(trace: Trace): Formatter {
   return usePage((state) => formatterOf(trace, state.view.timeDisplay));
 }

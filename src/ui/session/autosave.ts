@@ -92,7 +92,7 @@ export class Autosave {
     this.saveView(currentDocument(state));
   }
 
-  /** A lost playhead is not worth a warning. */
+  /** A failure is ignored, because a lost playhead is not worth a warning. */
   private saveView({ id, example, steps }: WorkspaceDocument): void {
     const { view, storage } = this.store.getState();
     // A lesson's steps set its view.
@@ -155,7 +155,7 @@ export class Autosave {
     const entries = await this.database.listEntries();
     actions.receiveEntries(entries);
     if (message && !entries.some(({ id }) => id === message.deleted)) this.followDeletion(message.deleted);
-    // One that cannot be read says so when it is opened.
+    // A workspace that cannot be read reports that when it is opened.
     for (const id of getState().documents.open.keys()) await this.refresh(id).catch(() => {});
   }
 
@@ -196,7 +196,7 @@ export class Autosave {
   }
 }
 
-/** Each drag has a symbol of its own for a gesture. */
+/** Each drag uses a new symbol as its gesture. */
 function continuesDrag(state: PageState, previous: PageState): boolean {
   const [now, before] = [currentEntry(state), currentEntry(previous)];
   return typeof now.gesture === "symbol" && now.gesture === before.gesture && now.document !== before.document;

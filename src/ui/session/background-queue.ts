@@ -32,7 +32,7 @@ export function createBackgroundQueue(store: PageStore, pool: WorkerPool): RunQu
       ended.abort();
     }
     if (!isRunning(state) && isRunning(previous)) rest();
-    // With no picture there is nothing to try, so the workers need not be kept warm.
+    // Background runs need a drawn run, so without one the workers can be stopped.
     if (!state.run.traced && previous.run.traced) pool.close();
   });
 

@@ -24,12 +24,12 @@ import { isLeftOut, isResource, sharedDepth, startingWith, withoutSharedFolders 
 import type { Workspaces } from "./workspaces.ts";
 
 const MEBIBYTE = 2 ** 20;
-/** Of a folder that is no project. Each may ask a question, or open a workspace. */
+/** The most files to take from a folder that is not a project. Each may open a dialog or a workspace. */
 const MOST_LOOSE_FILES = 20;
 const MOST_PROBLEMS_TOLD = 3;
 const RELATIVE_IMPORT = /\b(from|import)\s*["']\.\.?\//;
 
-/** Makes workspaces of code files and project folders. What it cannot take is told in a notice. */
+/** Makes workspaces from code files and project folders, and lists the files that it skips in a notice. */
 export class CodeImporter {
   private readonly problems: string[] = [];
 
@@ -68,7 +68,7 @@ export class CodeImporter {
     this.tellProblems();
   }
 
-  /** Opens a project. Of a folder that is none, it returns the files, to be taken as if they had been dropped. */
+  /** Opens a folder as a project. If it is not one, returns its files, to be handled like dropped files. */
   async addFolder(folder: string, picked: readonly File[]): Promise<File[]> {
     const files = picked.filter((file) => !isLeftOut(pathOf(file)));
     if (files.length > LIMITS.folderFiles) throw new Error(words.tooManyInFolder(LIMITS.folderFiles));
@@ -112,7 +112,7 @@ export class CodeImporter {
     return [];
   }
 
-  /** Whether they are what the current program lacks, and no job of their own. */
+  /** Whether these files are missing parts of the current program, rather than a job of their own. */
   private belongToCurrent(language: LanguageId, code: readonly CodeFile[], jobs: readonly CodeFile[]): boolean {
     const state = this.store.getState();
     const document = currentDocument(state);
@@ -205,7 +205,7 @@ function tooMuchCode(): Error {
   return new Error(words.tooMuchCode(LIMITS.codeFiles, LIMITS.codeBytes / MEBIBYTE));
 }
 
-/** A project may also have programs that are no Flink jobs. */
+/** A project may also have programs that are not Flink jobs. */
 function mainOf(code: readonly CodeFile[], jobs: readonly CodeFile[]): CodeFile {
   return jobs.find((file) => /Environment\b/.test(file.text)) ?? jobs[0] ?? code[0]!;
 }

@@ -6,7 +6,7 @@ import { text } from "../messages/text.ts";
 import { randomId } from "../platform/random-id.ts";
 import type { StoredEntry } from "../store/state.ts";
 
-/** All by the workspace's id. Files and views stand apart, so that a keystroke or a step does not write the data again. */
+/** Stores are keyed by workspace id. Files and views are separate, so that a keystroke does not rewrite the data. */
 interface Schema extends DBSchema {
   workspaces: { key: string; value: { revision: string; workspace: WorkspaceData } };
   files: { key: string; value: readonly DataFile[] };

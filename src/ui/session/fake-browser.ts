@@ -11,16 +11,16 @@ import { createSession, type Session } from "./session.ts";
 const DATABASE_METHODS = ["listEntries", "listViews", "writeView", "read", "recountUsedSpace", "replace"] as const;
 
 export interface FakeTab extends Session {
-  /** What outlasts a reload. */
+  /** The storage that outlasts a reload. */
   tabStorage: KeyValueStorage;
-  /** From then on it reaches no storage, no worker and no other tab. */
+  /** Cuts the tab off from storage, workers and other tabs. */
   close(): void;
 }
 
 /** For tests: one browser profile, whose tabs are sessions in this thread. They hear each other only when told to. */
 export class FakeBrowser {
   readonly database = new WorkspaceDatabase(randomId());
-  /** While it is, a workspace can be removed and not written. */
+  /** While this is true, workspaces can be removed but not written. */
   isFull = false;
   private readonly sharedStorage = memoryStorage();
   private readonly listeners = new Set<{ channel: object; name: string; listener(message: unknown): void }>();

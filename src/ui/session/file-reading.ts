@@ -4,7 +4,7 @@ import { text } from "../messages/text.ts";
 
 const MEBIBYTE = 2 ** 20;
 
-/** With its folders, if it came in one. */
+/** The file's name, with its folders if it came in one. */
 export function pathOf({ webkitRelativePath, name }: File): string {
   return webkitRelativePath || name;
 }

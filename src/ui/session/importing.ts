@@ -29,7 +29,7 @@ export class FileImporter {
     private readonly workspaces: Workspaces,
   ) {}
 
-  /** Workspaces and scripts are opened first, so that data that came with them goes to them. */
+  /** Workspaces and scripts are opened first, so that the data files that came with them are added to them. */
   async add(picked: readonly File[]): Promise<void> {
     const { actions, getState } = this.store;
     const { open } = getState().documents;
@@ -77,7 +77,7 @@ export class FileImporter {
     const { name, size } = file;
     const isData = hasPathTo(this.currentCode(), name) || all.some((each) => languageOfFile(each.name));
     if (isData || !UNTELLING_NAME.test(name) || isWorkspaceName(name) || size > LIMITS.editableBytes) return undefined;
-    // One that cannot be read says so when it is added.
+    // A file that cannot be read reports that when it is added.
     return codeIn(file).then(languageOfText, () => undefined);
   }
 

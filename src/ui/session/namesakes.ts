@@ -1,7 +1,7 @@
 import { baseName, type DataFile } from "../../workspace/workspace.ts";
 import { sharedDepth } from "./project-folder.ts";
 
-// A project's modules may each have a file such as application.properties, and a workspace has room for one of a name.
+// Several modules of a project may have a file such as application.properties, but a workspace holds only one.
 
 /** A data file of a project, with its path there. */
 export interface Candidate {
@@ -11,7 +11,7 @@ export interface Candidate {
 
 interface Namesakes {
   candidates: readonly Candidate[];
-  /** What the names of the project's code files have lost from the start of their paths. */
+  /** The prefix that was removed from the paths of the project's code files. */
   codeFolder: string;
 }
 

@@ -11,12 +11,12 @@ export function pastedName(language: LanguageId, code: string): string {
   return fileNameOf?.(code) ?? mainFile.replace(/^\w+/, "pasted");
 }
 
-/** Whether a text of several lines has taken the place of another, or of none. */
+/** Whether an edit replaced the whole text, or put several lines into an empty editor. */
 export function replacesAll(before: string, after: string): boolean {
   return before.trim() === "" ? linesOf(after).size > 1 : isOtherJob(before, after);
 }
 
-/** Whether code is no edit of what was there: the two share less than half the lines of the shorter. */
+/** Whether the code is another job rather than an edit: the two share less than half the lines of the shorter. */
 export function isOtherJob(before: string, after: string): boolean {
   const [old, now] = [linesOf(before), linesOf(after)];
   const shared = [...now].filter((line) => old.has(line)).length;

@@ -1,7 +1,7 @@
 import { HARNESS_FOLDER } from "../../export/flink/layout.ts";
 import { baseName, type CodeFile } from "../../workspace/workspace.ts";
 
-// Which files of a project's folder belong to its jobs. Paths start with the folder's own name, and are parted by `/`.
+// Decides which files of a folder belong to its jobs. Paths start with the folder's name, and use `/`.
 
 const BUILD_OUTPUT = /^(target|build|out|bin|dist|node_modules)$/;
 const DATA_NAME = /\.(csv|tsv|txt|jsonl?|ndjson|log|dat|data|properties|capture)$/i;

@@ -13,7 +13,7 @@ import type { CrashGuard } from "./crash-guard.ts";
 const TYPING_PAUSE_MILLIS = 200;
 /** A run that ends within this is waited for. Replacing its workers would take longer, and a drag would show nothing. */
 const GRACE_MILLIS = 400;
-/** Of the progress that is shown, the workers' part. The rest is for preparing the views. */
+/** The workers' share of the progress bar. The rest is for preparing the views. */
 const RUNNING_SHARE = 0.6;
 /** Each step of the progress bar is a frame to draw, which on few cores takes time from the workers. */
 const PROGRESS_STEP_MILLIS = 250;
@@ -22,7 +22,7 @@ const ANSWER_MILLIS = 1500;
 /** Chromium keeps a stopped worker running for about 2 s, in which it can still crash the tab. */
 const WORKER_AFTERLIFE_MILLIS = 3000;
 
-/** Works out ahead what the views will ask of a run. */
+/** Computes ahead what the views will need of a run. */
 export type PrepareRun = (run: TracedRun, onProgress: (share: number) => void) => Work;
 
 type Timer = ReturnType<typeof setTimeout>;

@@ -41,7 +41,7 @@ export class Workspaces {
     }
   }
 
-  /** If it has to be read first, and the user opens another meanwhile, that one stays. */
+  /** Shows a workspace, unless the user opens another while this one is being read. */
   async open(id: string): Promise<void> {
     const { actions, getState } = this.store;
     const request = ++this.latestRequest;
@@ -54,7 +54,7 @@ export class Workspaces {
     });
   }
 
-  /** Opens it beside the others. One that is `isVisiting`, as from a link, is stored only once it is changed. */
+  /** Opens a new workspace. One that `isVisiting`, as from a link, is stored only once it is changed. */
   add(workspace: NewWorkspace, isVisiting = false): void {
     const { actions, getState } = this.store;
     const document = newDocument(randomId(), { ...workspace, name: freeName(getState(), titleOf(workspace)) });
@@ -83,13 +83,13 @@ export class Workspaces {
     });
   }
 
-  /** Takes the editor's text, and follows it if it has become a job in another language. */
+  /** Stores the editor's text, and switches the language if the text has become a job in another one. */
   editCode(code: string): void {
     const { actions, getState } = this.store;
     const document = currentDocument(getState());
     const shown = shownCodeFile(getState());
     const isMain = shown.name === document.codeName;
-    // A class of TypeScript may look like one of Java for a while, so another file is left only for a whole new text.
+    // A half-typed TypeScript class can look like Java, so outside the main file only a full paste switches language.
     if (!isMain && !replacesAll(shown.text, code)) return actions.setCode(code);
     const recognized = languageOfText(code);
     if (isMain && recognized && this.leavesExample(recognized, code)) return;
@@ -105,7 +105,7 @@ export class Workspaces {
     actions.showNotice(text.work.pastedBeside(titleOf(document), LANGUAGES[language].name));
   }
 
-  /** Rejects with what to tell the user. */
+  /** Loads a language's tools, or rejects with a message for the user. */
   toolsOf(language: LanguageId): Promise<LanguageTools> {
     return this.loaded(LANGUAGES[language].loadTools());
   }
@@ -152,7 +152,7 @@ export class Workspaces {
     return { code: text.commented(code), files };
   }
 
-  /** Rejects with what to tell the user, if a part of the page does not come. */
+  /** Waits for a module. If it fails to load, suggests a reload and rejects with a message for the user. */
   loaded<Module>(loading: Promise<Module>): Promise<Module> {
     return loading.catch((cause: unknown) => {
       this.store.actions.suggestReload();

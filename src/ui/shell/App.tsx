@@ -22,7 +22,7 @@ export function App(): ReactElement {
   );
 }
 
-/** The last resort, which still gets the open workspace out. */
+/** Shown when the page cannot be drawn at all. It still offers the open workspace as a download. */
 export function BrokenPage(): ReactElement {
   return <ReloadNotice message={text.broken} offersDownload />;
 }
@@ -63,7 +63,7 @@ function Main({ children }: { children: ReactNode }): ReactElement {
   return <main aria-busy={usePage(isBusy) || isLoading || undrawn !== undefined}>{children}</main>;
 }
 
-/** Where text is typed, these keys stay that field's own. */
+/** Binds the page's undo and redo keys. A text field keeps its own undo. */
 function useUndoKeys(): void {
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {

@@ -33,7 +33,7 @@ import { LanguageSwitch } from "./LanguageSwitch.tsx";
 
 const useCodeTabs = moduleOnDemand(() => import("./CodeTabs.tsx"));
 
-/** Lines move as the code changes, so an operator's is shown only while the run is of this code. */
+/** The operator in view, but only while the run is of the current code, since edits move its line. */
 function operatorInCode(state: PageState): OperatorInfo | undefined {
   const { traced } = state.run;
   const isOfThisCode = traced && hasSameCode(traced.contents, currentDocument(state)) && !latestFailure(state);
@@ -47,7 +47,7 @@ function highlightedLineOf(state: PageState): number | undefined {
   return place?.file.name === shownCodeFile(state).name ? place.line : undefined;
 }
 
-/** What to mark of a failure in a file with this name and text. */
+/** The part of a failure to underline in the file with this name and text. */
 function errorIn(result: RunResult | undefined, fileName: string, code: string): LineMessage | undefined {
   // Nothing is wrong with the code of a table that has no rows yet.
   if (result?.kind !== "failed" || result.failure.line === undefined || lacksRows(result.failure)) return undefined;
@@ -84,7 +84,7 @@ export function CodePanel(): ReactElement {
   const [typeErrors, setTypeErrors] = useState<LineMessage[]>([]);
   const revealRequest = usePage((state) => state.view.revealRequest);
   const error = useMemo(() => errorIn(failed, fileName, code), [failed, fileName, code]);
-  // A name says much in Java, and its arguments are set there.
+  // Java always has tabs, because a file's name matters there and the tab bar holds the program's arguments.
   const hasTabs = files.length > 1 || (language === "java" && !isLocked);
   const tabs = useCodeTabs(hasTabs);
   const isLesson = usePage((state) => currentDocument(state).lesson !== undefined);

@@ -32,7 +32,7 @@ export function DropZone(): ReactElement | null {
 }
 
 async function addDropped({ files, items }: DataTransfer): Promise<void> {
-  // They can be asked for only during the event.
+  // The dropped entries can be read only during the event.
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const folder = entries.find(({ isDirectory }) => isDirectory);
   if (!folder) return importer.add([...files]);

@@ -7,7 +7,7 @@ import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
 import { hasInterruptions, isEmbedded, latestResult } from "../store/selectors.ts";
 
-/** Of a recursion that overflowed, a few calls say it all. */
+/** A stack overflow repeats the same few calls, so only the first are shown. */
 const MOST_FRAMES = 12;
 
 export function FailureBox({ failure }: { failure: Failure }): ReactElement {
@@ -71,7 +71,7 @@ export function FailureBox({ failure }: { failure: Failure }): ReactElement {
   );
 }
 
-/** In Java's own words, which are the same in every language. */
+/** The stack trace is worded as Java words it, and is not translated. */
 function Frames({ text: cause, frames }: { text?: string; frames: readonly StackFrame[] }): ReactElement {
   return (
     <>

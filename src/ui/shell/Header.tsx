@@ -62,7 +62,7 @@ export function Header(): ReactElement {
   );
 }
 
-/** For a page inside another, whose reader can take the workspace, as it is now, to the whole playground. */
+/** The header of an embed. Its link opens the workspace, with the reader's changes, in the full playground. */
 export function EmbeddedHeader(): ReactElement {
   const title = usePage((state) => titleOf(currentDocument(state)));
   const link = useLink();

@@ -3,7 +3,7 @@ import { Group, Panel, Separator } from "react-resizable-panels";
 import { type Pane, PANES } from "../../workspace/link.ts";
 import { onResize } from "../platform/on-resize.ts";
 
-/** What each column needs to be of use. With less room, the panes go under each other. */
+/** The least width of each column. With less room than their sum, the panes are stacked in one column. */
 const COLUMNS: [width: number, panes: Pane[]][] = [
   [300, ["code", "input"]],
   [380, ["timeline"]],

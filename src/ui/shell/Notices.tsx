@@ -34,7 +34,7 @@ export function Notices(): ReactElement {
   );
 }
 
-/** What the last change did, if it took code away, and what undoing that is called. */
+/** If the last change replaced or deleted code, returns a message about it and the label of its undo button. */
 function replacementOf({ document, gesture, past }: OpenDocument): [message: string, undo: string] | undefined {
   if (gesture === "reset" || gesture === "solution" || gesture === "deleted")
     return [text.code.replaced[gesture], text.code.bringBack];
@@ -44,7 +44,7 @@ function replacementOf({ document, gesture, past }: OpenDocument): [message: str
   return keptFile(document, language) && [text.code.switchedFrom(LANGUAGES[language].name), text.code.switchBack];
 }
 
-/** Such a change takes one click or paste, so the way back is offered until the next. */
+/** Offers to undo a change that replaced code, until the next change. */
 function UndoNotice(): ReactElement | null {
   const entry = usePage(currentEntry);
   const { document } = entry;

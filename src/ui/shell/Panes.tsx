@@ -17,7 +17,7 @@ const LessonPanel = lazy(() =>
   }),
 );
 
-/** Each pane follows the run by itself, so that a new one does not render the layout around them again. */
+/** Each pane subscribes to the run itself, so that a new run does not render the layout again. */
 export function Panes(): ReactElement {
   const shown = usePage((state) => state.shell.embedding?.panes);
   const isLesson = usePage(hasLesson);
@@ -49,7 +49,7 @@ export function Panes(): ReactElement {
   );
 }
 
-/** One that fails to render tries again when the run's status changes, as it does with each edit. */
+/** A pane that fails to render tries again when the run's status changes, as it does with each edit. */
 function Pane({ children }: { children: ReactNode }): ReactElement {
   const status = usePage((state) => state.run.status.kind);
   return (
@@ -71,7 +71,7 @@ function Graph(): ReactNode {
   const run = usePage(tracedRun);
   const isComing = usePage((state) => isRunning(state) && !latestResult(state));
   const panels = useSidePanels();
-  // Its room is held, so that the panes below do not jump when a workspace opens.
+  // The placeholder keeps the panes below from jumping when a workspace opens.
   return run && panels ? <panels.JobGraph run={run} /> : isComing && <div className="graph-placeholder" />;
 }
 

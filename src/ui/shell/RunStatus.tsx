@@ -7,7 +7,7 @@ import { text } from "../messages/text.ts";
 import { actions, usePage } from "../page/page.ts";
 import { currentDocument, isRunning, latestResult } from "../store/selectors.ts";
 
-/** A quick run ends before its progress shows, so that typing does not make that flicker. */
+/** Progress shows only after this delay, so that it does not flicker during typing. */
 const QUICK_MILLIS = 900;
 
 const words = text.run;

@@ -15,10 +15,10 @@ import { hasDelays, loadDelayView, mayShowDelays } from "../timeline/loading/use
 import { hasSql, loadDrawTable } from "../timeline/loading/use-table-drawing.ts";
 import { useSidePanels } from "./use-side-panels.ts";
 
-/** The findings of a run with no more events than this take no time, and most runs of a drag never show theirs. */
+/** Findings are quick to compute for a run of this many events, so they are left until they are shown. */
 const FEW_EVENTS = 2000;
 
-/** Works out what the views will ask of a run, which for a large one would hold up its first frame for seconds. */
+/** Computes ahead what the views will need, which would otherwise delay a large run's first frame by seconds. */
 export function* prepareRun(run: TracedRun, onProgress: (share: number) => void): Work {
   const { trace } = run;
   const { operators } = trace.job;

@@ -1,4 +1,4 @@
-// All that the first timeline can be drawn without. It loads while the workers start.
+// The panels that the first timeline does not need. They load while the workers start.
 
 export { findingsOf } from "../../explain/findings/findings.ts";
 export { followerOf } from "../../explain/journey/endings.ts";

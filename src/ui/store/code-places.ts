@@ -2,7 +2,7 @@ import { codeFilesOf } from "../../languages/languages.ts";
 import { fileLineOf, lineCount, lineOffsets } from "../../messages/file-lines.ts";
 import type { CodeFile, Program } from "../../workspace/workspace.ts";
 
-/** A line of one of a program's files. A run's lines count through all of them. */
+/** A line in one of a program's files. A run numbers its lines through all the files, as if they were one. */
 export interface CodePlace {
   file: CodeFile;
   line: number;
@@ -10,7 +10,7 @@ export interface CodePlace {
 }
 
 export function placeOfLine(program: Program, line: number): CodePlace {
-  // It is asked at every frame, and a project may have megabytes of other code.
+  // This is called in every frame, and a project may have megabytes of other code.
   if (line <= lineCount(program.code))
     return { file: { name: program.codeName, text: program.code }, line, isMain: true };
   const files = codeFilesOf(program);

@@ -17,7 +17,7 @@ export interface WorkspaceDocument extends Contents {
   id: string;
   name?: string;
   example?: ExampleId;
-  /** Of the course, whose demonstration or exercise this is. */
+  /** The course's lesson, if this is its demo or its exercise. */
   lesson?: Lesson;
   steps?: Step[];
   /** What Reset goes back to. */
@@ -49,7 +49,7 @@ export function exampleDocument({
   };
 }
 
-/** One that comes with the page is stored only while it differs from that, and cannot be renamed or deleted. */
+/** An example or a lesson is stored only while it is edited, and cannot be renamed or deleted. */
 export function isBuiltIn({ example, lesson }: WorkspaceDocument): boolean {
   return example !== undefined || lesson !== undefined;
 }

@@ -24,7 +24,7 @@ import { rememberView, selectRow, showInputTab } from "./view.ts";
 
 const MOST_UNDO_STEPS = 200;
 
-/** Changes the current document, as one step to undo, or as more of the last if that had the same `gesture`. */
+/** Changes the current document. Consecutive changes with the same `gesture` are one step to undo. */
 export function editDocument(state: PageState, changes: Partial<WorkspaceDocument>, gesture?: unknown): PageState {
   const entry = currentEntry(state);
   const document = { ...entry.document, ...changes };
@@ -39,7 +39,7 @@ export function editDocument(state: PageState, changes: Partial<WorkspaceDocumen
   );
 }
 
-/** Of the file in the editor. A stretch of typing is one step for the page's undo. The editor has its own, finer one. */
+/** Sets the text of the file in the editor. A stretch of typing is one step for the page's undo. */
 export function setCode(state: PageState, code: string): PageState {
   const [files, shown] = [currentCodeFiles(state), shownCodeFile(state)];
   if (code === shown.text) return state;
@@ -48,7 +48,7 @@ export function setCode(state: PageState, code: string): PageState {
   return editDocument(state, withCodeFiles(currentDocument(state), edited), `typing ${shown.name}`);
 }
 
-/** The code that was there is kept, unless it is a starter that nobody changed, which goes with its rows. */
+/** Keeps the old language's code in the workspace. An unchanged starter is dropped, along with its rows. */
 export function switchLanguage(
   state: PageState,
   language: LanguageId,
@@ -71,7 +71,7 @@ export function switchLanguage(
   return editDocument(state, { ...switched(document, language, to.code, !isUntouched), files }, "switch");
 }
 
-/** For code in another language that took the place of all in the editor. What it replaced is kept if it was a job. */
+/** Switches language after a paste that replaced all the code. The old code is kept if it was a job. */
 export function takeCodeIn(state: PageState, language: LanguageId, code: string): PageState {
   const document = currentDocument(state);
   const wasJob = currentCodeFiles(state).length > 1 || LANGUAGES[document.language].recognizes(document.code);
@@ -94,7 +94,7 @@ export function showSolution(state: PageState, code: string): PageState {
   return hasSameCode(solution, document) ? state : editDocument(state, solution, "solution");
 }
 
-/** Takes the place of a file with the same name, so the user has to have asked for that. */
+/** Replaces any file with the same name, so the caller must have asked the user first. */
 export function putFile(state: PageState, file: DataFile): PageState {
   const files = withFile(currentDocument(state).files, file);
   if (sizeOf(files) > MOST_DATA_BYTES)
@@ -134,7 +134,7 @@ export function unpinRun(state: PageState): PageState {
   return put(state, { ...currentEntry(state), pinned: undefined });
 }
 
-/** Opens a document without showing it. It replaces one with its id, whose history would take back what it brings. */
+/** Opens a document without showing it. An open one with the same id is replaced, and its undo history is cleared. */
 export function loadDocument(state: PageState, document: WorkspaceDocument): PageState {
   const old = state.documents.open.get(document.id);
   const loaded = put(state, {
@@ -148,7 +148,7 @@ export function loadDocument(state: PageState, document: WorkspaceDocument): Pag
   return document.id === state.documents.currentId ? selectRow(loaded, undefined) : loaded;
 }
 
-/** Nothing of the last document's run or view stays up. */
+/** Shows another open document, and clears the previous one's run and view. */
 export function showDocument(state: PageState, id: string): PageState {
   const { currentId } = state.documents;
   if (id === currentId) return state;
@@ -156,7 +156,7 @@ export function showDocument(state: PageState, id: string): PageState {
   return withoutRun(update(left, "documents", { currentId: id }));
 }
 
-/** If it is the current one, the first example takes its place. */
+/** Closing the current document shows the first example. */
 export function closeDocument(state: PageState, id: string): PageState {
   const [first] = state.documents.open.keys();
   const elsewhere = id === state.documents.currentId ? showDocument(state, first!) : state;
@@ -209,12 +209,12 @@ function showChange(before: PageState, after: PageState): PageState {
   return update(after, "view", { codeFile: name, revealRequest: { line, isQuiet: true } });
 }
 
-/** The run is asked for in the same change, so that no frame takes the old one for the new document's. */
+/** Stores a changed document and requests its run in one update, so that no frame shows the old run as current. */
 function put(state: PageState, entry: OpenDocument): PageState {
   const { document } = entry;
   const changed = update(state, "documents", { open: withEntry(state.documents.open, document.id, entry) });
   const isCurrent = document.id === state.documents.currentId;
-  // A picture of the job in the other language would pass for one of this.
+  // The old language's run would be mistaken for a run of the new code.
   if (isCurrent && document.language !== currentDocument(state).language)
     return withoutRun(rememberView(changed, document.id, { time: currentView(state).time }));
   const { status } = state.run;

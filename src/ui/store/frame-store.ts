@@ -4,7 +4,7 @@ export type Readable<State> = Omit<StoreApi<State>, "setState">;
 
 export interface FrameStore<State> extends Readable<State> {
   catchUp(): void;
-  /** Follows every further change at once, until the next frame. A form field has to show what was typed. */
+  /** Shows changes without delay until the next frame, because a form field has to show what was typed. */
   hurry(): void;
 }
 
@@ -34,7 +34,7 @@ export function createFrameStore<State>(
 
   source.subscribe(() => {
     if (isHurried) return catchUp();
-    // A task of its own shows a series of actions together, and lets a run that they start reach its workers first.
+    // A separate task batches a series of actions, and lets a run that they start reach its workers first.
     if (!isFrameRequested) setTimeout(catchUp);
     awaitFrame();
   });

@@ -2,7 +2,7 @@ import { createStore } from "zustand/vanilla";
 import type { Readable } from "./frame-store.ts";
 
 export interface LaggingStore<State> extends Readable<State> {
-  /** How long a change may wait, so that those which follow it are shown with it. At 0, as at first, none waits. */
+  /** Sets how long a change may wait to be batched with later ones. The default is 0, which shows each at once. */
   setLag(millis: number): void;
   catchUp(): void;
 }

@@ -17,7 +17,7 @@ export function pauseRun(state: PageState, reason: PauseReason): PageState {
   return update(withoutTrace(state), "run", { status: { kind: "paused", reason } });
 }
 
-/** Takes a run of the current document. One that later changes have overtaken is still drawn, so that a drag shows. */
+/** Stores a run of the current document. A run that is already out of date is still drawn, so that a drag shows. */
 export function receiveRun(state: PageState, result: RunResult): PageState {
   const isLatest = hasSameContents(result.contents, currentDocument(state));
   const job = result.job ?? state.run.job;

@@ -25,7 +25,7 @@ export function currentCodeFiles(state: PageState): readonly CodeFile[] {
   return codeFiles.get(document) ?? codeFiles.set(document, codeFilesOf(document)).get(document)!;
 }
 
-/** The one in the editor. */
+/** The file that is in the editor. */
 export function shownCodeFile(state: PageState): CodeFile {
   const files = currentCodeFiles(state);
   return files.find(({ name }) => name === state.view.codeFile) ?? files[0]!;
@@ -66,7 +66,7 @@ export function shownRun(state: PageState): TracedRun | UntracedRun | undefined 
   return result?.kind === "untraced" ? result : state.run.traced;
 }
 
-/** The run whose output is shown as Java's console has it. One that prints only tables is shown as SQL's is. */
+/** The run to show as a Java console. A Java job that prints only tables uses the SQL output instead. */
 export function javaRunOnShow(state: PageState): TracedRun | UntracedRun | undefined {
   const result = latestResult(state);
   const run = result?.kind === "untraced" ? result : state.run.traced;
@@ -75,7 +75,7 @@ export function javaRunOnShow(state: PageState): TracedRun | UntracedRun | undef
   return run?.contents.language === "java" && !printsTables ? run : undefined;
 }
 
-/** Whether the run that is drawn is of other code or rows than the document has. Nothing is edited by its lines then. */
+/** Whether the drawn run is of older code or rows. Its line numbers must then not be used to edit the code. */
 export function isRunStale({ run: { status } }: PageState): boolean {
   return status.kind !== "finished" || status.result.kind !== "traced";
 }
@@ -94,10 +94,10 @@ export function lastMoment({ run, view }: PageState): number {
 
 export const currentMoment = (state: PageState): number => Math.min(state.view.playhead, lastMoment(state));
 
-/** Whether whatever tells how the run goes on has to stay out of sight. */
+/** Whether a lesson's open question hides the rest of the run. */
 export const isHeld = ({ view }: PageState): boolean => view.horizon < Infinity;
 
-/** Of the attempt that the selected thing is told by. */
+/** The trace of the attempt that the selected item belongs to. */
 export function selectedTrace(state: PageState): Trace | undefined {
   const { run, view } = state;
   return run.traced && view.selection !== undefined
@@ -109,7 +109,7 @@ export function selectedItem(state: PageState): TraceItem | undefined {
   return selectedTrace(state)?.item(state.view.selection!);
 }
 
-/** How the current document is looked at, as it is stored. */
+/** The current document's playhead, operator and time format, in the form in which they are stored. */
 export function currentView({ documents, run, view }: PageState): View {
   const time = view.timeDisplay === "auto" ? undefined : view.timeDisplay;
   if (!run.traced) return { ...view.saved.get(documents.currentId), time };
@@ -172,6 +172,6 @@ export function pinnedOperator(state: PageState): number | undefined {
   return ofKind(pinned)[ofKind(run).indexOf(operator)];
 }
 
-/** Undefined while it is being worked out. */
+/** The comparison with the pinned run. It is undefined while it is computed, or if that failed. */
 export const comparisonOf = ({ run: { comparison } }: PageState): Comparison | undefined =>
   comparison === "failed" ? undefined : comparison;

@@ -6,7 +6,7 @@ export function setEmbedding(state: PageState, embedding: Embedding | undefined)
   return update(state, "shell", { embedding });
 }
 
-/** A notice about what was opened before no longer holds. */
+/** Also clears the notice, which was about whatever was opened before. */
 export function startOpening(state: PageState): PageState {
   return update(state, "shell", { openings: state.shell.openings + 1, notice: undefined });
 }
@@ -31,7 +31,7 @@ export function closeDialogs(state: PageState): PageState {
   return update(state, "shell", { dialog: undefined, incoming: [] });
 }
 
-/** A file that is waiting already keeps its turn. */
+/** Queues a dialog about a file. A file that is already in the queue keeps its place. */
 export function askAboutFile(state: PageState, file: DataFile, dialog: IncomingFile["dialog"]): PageState {
   const { incoming } = state.shell;
   const place = incoming.findIndex((each) => each.file === file);

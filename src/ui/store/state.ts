@@ -22,13 +22,13 @@ export interface DocumentsState {
   currentId: string;
 }
 
-/** A document, with all that belongs to it alone while the tab is open. */
+/** A document with its undo history and other state that lasts only as long as the tab. */
 export interface OpenDocument {
   document: WorkspaceDocument;
-  /** What undoing and redoing go to. */
+  /** The versions that Undo and Redo go to. */
   past: readonly WorkspaceDocument[];
   future: readonly WorkspaceDocument[];
-  /** Of the last change. Changes in a row with the same one, such as those of one drag, are undone together. */
+  /** Identifies the last change. Consecutive changes with the same gesture, as in one drag, are undone together. */
   gesture?: unknown;
   /** How often another tab's version has replaced it. The editor's own undo history starts afresh with each. */
   generation: number;
@@ -45,14 +45,14 @@ export type RunStatus =
 
 export type PauseReason = "cancelled" | "crashed" | "abandoned";
 
-/** Always of the current document. */
+/** The run of the current document. */
 export interface RunState {
   status: RunStatus;
   /** The last run that can be drawn. It stays up beside a later failure. */
   traced?: TracedRun;
   /** The last job that the code described, which says how each file is read even while the code is broken. */
   job?: JobDescription;
-  /** Of the operator in view with its counterpart in the pinned run, once that has been worked out. */
+  /** Compares the operator in view with its counterpart in the pinned run. It is computed in the background. */
   comparison?: Comparison | "failed";
 }
 
@@ -60,9 +60,9 @@ export interface RunState {
 export interface RowPosition {
   /** The file's name, or the socket's `host:port`. */
   input: string;
-  /** From 0, counting bad rows too. */
+  /** The row's index from 0, counting bad rows too. */
   index: number;
-  /** On which it starts, from 1. */
+  /** The line on which the row starts, from 1. */
   line: number;
 }
 
@@ -74,7 +74,7 @@ export interface ViewState {
   operator: number;
   /** The edge whose bytes are shown in place of the operator's timeline. */
   edge?: number;
-  /** Undefined shows all of them. */
+  /** The subtask to show. Undefined shows all of them. */
   subtask?: number;
   /** A moment of the trace. Infinity keeps to the end as the document changes. */
   playhead: number;
@@ -103,7 +103,7 @@ export interface ViewState {
   codeFile?: string;
   /** Each new object moves the editor's caret to a line of that file. A quiet one leaves the focus where it is. */
   revealRequest?: { line: number; column?: number; isQuiet?: boolean };
-  /** The one that the user chose for this document. Until then, the run decides. */
+  /** The chart that the user chose for this document. Until they choose, it depends on the run. */
   chart?: ChartKind;
   showsText: boolean;
   showsCalls: boolean;
@@ -111,7 +111,7 @@ export interface ViewState {
   showsTable: boolean;
   /** Whether the output is what a transactional sink would have committed. */
   showsCommitted: boolean;
-  /** How each document was last looked at, by its id. Its first run is shown so. */
+  /** The last view of each document, by its id. It is applied when the document's first run arrives. */
   saved: ReadonlyMap<string, View>;
 }
 
@@ -126,7 +126,7 @@ export interface StoredEntry {
 /** An open document as it was last read or written. */
 export interface Baseline {
   document: WorkspaceDocument;
-  /** Undefined for one that is not stored: an example or a link, as it came. */
+  /** Undefined if the document is not stored, as with an unchanged example or link. */
   revision: string | undefined;
 }
 
@@ -166,16 +166,16 @@ export interface IncomingFile {
 }
 
 export interface ShellState {
-  /** Present where the page is inside another. */
+  /** Present if the page is embedded in another. */
   embedding?: Embedding;
   /** How many workspaces are being read from a file, a link or the database. */
   openings: number;
-  /** Something that could not be done, outside any run. */
+  /** An error message about something other than a run. */
   notice?: string;
   /** Whether a part of the page failed to load or to render, which a reload may mend. */
   needsReload: boolean;
   dialog?: DialogName;
-  /** The first has its dialog open. */
+  /** Files that wait for the user's decision. The dialog of the first one is open. */
   incoming: readonly IncomingFile[];
 }
 

@@ -5,7 +5,7 @@ export function receiveEntries(state: PageState, entries: readonly StoredEntry[]
   return update(state, "storage", { entries });
 }
 
-/** For a document that has just been read or written. With no revision, nothing is stored under its id. */
+/** Records that a document was just read or written. With no revision, nothing is stored under its id. */
 export function markSaved(state: PageState, document: WorkspaceDocument, revision: string | undefined): PageState {
   const { id } = document;
   const { entries, baselines, errors } = state.storage;
@@ -17,7 +17,7 @@ export function markSaved(state: PageState, document: WorkspaceDocument, revisio
   });
 }
 
-/** For one that is as it came, from a link or with the page, and needs no saving until it is changed. */
+/** Records that an example, a lesson or a link is unchanged, so that it is not saved until it is edited. */
 export function markPristine(state: PageState, document: WorkspaceDocument): PageState {
   const baselines = withEntry(state.storage.baselines, document.id, { document, revision: undefined });
   return update(state, "storage", { baselines });

@@ -10,7 +10,7 @@ import { operatorsAt } from "./operators-at.ts";
 import { currentDocument, currentMoment, lastMoment, shownCodeFile } from "./selectors.ts";
 import { type ChartKind, type PageState, type RowPosition, type SideTab, update, withEntry } from "./state.ts";
 
-/** The editor turns to the file that adds it. */
+/** Shows an operator, and switches the editor to the file that defines it. */
 export function showOperator(state: PageState, operator: number): PageState {
   const { traced } = state.run;
   const line = traced?.job.operators[operator]?.line;
@@ -62,7 +62,7 @@ export function showSideTab(state: PageState, sideTab: SideTab): PageState {
   return update(state, "view", { sideTab });
 }
 
-/** With no time, it only turns to the tab. */
+/** Opens the Recovery tab, and selects the checkpoint at this time if one is given. */
 export function showCheckpoint(state: PageState, checkpoint: number | undefined): PageState {
   return update(state, "view", { checkpoint, sideTab: "recovery" });
 }
