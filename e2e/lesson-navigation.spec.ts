@@ -84,6 +84,10 @@ for (const { tag, ...viewport } of [
       }
       await expect(app.button("Check")).toBeInViewport({ ratio: 0.99 });
       await expect(app.editor).toBeInViewport({ ratio: 0.99 });
+
+      await app.page.goto("./#lesson=type-extraction&step=3");
+      await expect(app.button("Back to the timeline")).toBeInViewport();
+      expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
     });
   });
 }
