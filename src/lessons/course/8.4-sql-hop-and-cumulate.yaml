@@ -102,9 +102,10 @@ exercise:
   task:
     en: >-
       A dashboard shows the sales so far in the current minute, renewed every 20 s. This query gives the last 60 s
-      instead, so its total does not start afresh with each minute. Mend it, and keep the columns.
+      instead, so its total does not start afresh with each minute. Mend it, so that each step still gives one
+      final row, and keep the columns and the watermark.
     zh: >-
-      看板要显示当前这一分钟到目前为止的销售额，每 20 s 刷新一次。这个查询算的却是最近 60 s，总额不会在每分钟开始时清零。请修好它，输出的列保持不变。
+      看板要显示当前这一分钟到目前为止的销售额，每 20 s 刷新一次。这个查询算的却是最近 60 s，总额不会在每分钟开始时清零。请修好它，每一步仍然只输出一行最终结果，输出的列和 watermark 保持不变。
   hint:
     en: >-
       The windows of a minute should all start when the minute does. `CUMULATE` takes the step, and then the greatest

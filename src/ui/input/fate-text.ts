@@ -9,7 +9,10 @@ import { journeyWords } from "../messages/journey-words.ts";
 import { text } from "../messages/text.ts";
 
 function passesAll(operator: OperatorInfo): boolean {
-  return passesEveryRow(operator) || (operator.table?.operator === "Calc" && operator.table.condition === undefined);
+  const { table } = operator;
+  return (
+    passesEveryRow(operator) || (table?.operator === "Calc" && table.condition === undefined) || !!table?.windowShape
+  );
 }
 
 const namingByJob = new WeakMap<JobDescription, boolean>();
