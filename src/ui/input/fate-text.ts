@@ -9,10 +9,10 @@ import { journeyWords } from "../messages/journey-words.ts";
 import { text } from "../messages/text.ts";
 
 function passesAll(operator: OperatorInfo): boolean {
-  const { table } = operator;
-  return (
-    passesEveryRow(operator) || (table?.operator === "Calc" && table.condition === undefined) || !!table?.windowShape
-  );
+  const { table, window } = operator;
+  const onlyProjects = table?.operator === "Calc" && table.condition === undefined;
+  const onlyAddsWindowBounds = table?.operator === "WindowTableFunction" && !window;
+  return passesEveryRow(operator) || onlyProjects || onlyAddsWindowBounds;
 }
 
 const namingByJob = new WeakMap<JobDescription, boolean>();
