@@ -98,8 +98,6 @@ exercise:
     zh: >-
       把 `table.local-time-zone` 设为 `Europe/Berlin`，并去掉 `TUMBLE` 里的偏移。这时 `window_start` 的日期就是要输出的日期。
   code: |
-    SET 'table.local-time-zone' = 'UTC';
-
     CREATE TABLE sales (
       id STRING,
       ts TIMESTAMP_LTZ(3),
@@ -112,6 +110,8 @@ exercise:
       'scan.bounded.mode' = 'latest-offset',
       'format' = 'csv'
     );
+
+    SET 'table.local-time-zone' = 'UTC';
 
     SELECT CAST(window_end AS DATE) AS sale_date,
       COUNT(*) AS sold
