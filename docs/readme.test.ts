@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { languageOfText } from "../src/languages/languages.ts";
 import { printedJava } from "../src/testing/java.ts";
 import { runSource } from "../src/testing/run.ts";
 import { runSql } from "../src/testing/sql.ts";
@@ -7,6 +8,10 @@ import { codeBlocks } from "./code-blocks.ts";
 // The README leaves out the stream `clicks`, so each test supplies it: two clicks in one window, and one in the next.
 const TIMES = [1000, 4000, 12000];
 const snippet = (language) => codeBlocks("README.md", language)[0];
+
+test.each(["java", "sql"])("the page recognizes the language of the README's %s when it is pasted", (language) => {
+  expect(languageOfText(snippet(language))).toBe(language);
+});
 
 test("the README's Java sums each window", async () => {
   const printed = await printedJava(`public class Job {

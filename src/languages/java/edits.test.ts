@@ -117,6 +117,7 @@ test.each([
 test.each([
   "class Sum extends Base {\n  add(a: Row, b: Row): Row {}\n}",
   "interface Row {\n  key: string;\n}",
+  "clicks.keyBy((click) => click.page).filter(n => n-->0);",
   "class;Berlin mitte;3",
   "package id,weight\n1,2",
   "public class,seats\na,1",
