@@ -83,7 +83,11 @@ for (const { tag, ...viewport } of [
         await app.button(/^(Next|To the exercise)$/).tap();
       }
       await expect(app.button("Check")).toBeInViewport({ ratio: 0.99 });
-      await expect(app.editor).toBeInViewport({ ratio: 0.99 });
+      // The notice that this adds at the top of the page must not push the code under the lesson.
+      await app.button("Solution").tap();
+      await expect(app.button("Bring my work back")).toBeAttached();
+      await app.settled();
+      await expect.poll(async () => Math.abs((await boxOf(app.region("Code"))).y)).toBeLessThan(3);
 
       await app.page.goto("./#lesson=type-extraction&step=3");
       await expect(app.button("Back to the timeline")).toBeInViewport();

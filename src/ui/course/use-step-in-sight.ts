@@ -35,14 +35,16 @@ function keepInSight(pane: "run" | "code"): (() => void) | undefined {
   if (!target || !sheet || getComputedStyle(sheet).position === "static") return undefined;
   let scrolledTo: number | undefined;
   const observer = new ResizeObserver(() => {
-    if (scrolledTo !== undefined && Math.abs(scrollY - scrolledTo) > 1) return observer.disconnect();
+    // A page that has become shorter scrolls by itself, which is not the user's doing.
+    const furthest = document.documentElement.scrollHeight - innerHeight;
+    if (scrolledTo !== undefined && Math.abs(scrollY - Math.min(scrolledTo, furthest)) > 1)
+      return observer.disconnect();
     // On a short screen the graph gives way to the timeline. `scrollIntoView` would also move the page around an embed.
     const { top, bottom } = target.getBoundingClientRect();
     const isBeside = getComputedStyle(sheet).position === "fixed";
     scrollBy(0, Math.max(top, bottom - innerHeight + (isBeside ? 0 : sheet.clientHeight)));
     scrolledTo = scrollY;
   });
-  observer.observe(target);
-  observer.observe(sheet);
+  for (const element of [target, sheet, target.closest(".app")!]) observer.observe(element);
   return () => observer.disconnect();
 }
