@@ -80,7 +80,8 @@ for (const { tag, ...viewport } of [
         const [marks, lesson] = [await boxOf(chart), await boxOf(lessonOf(app))];
         expect(marks.height).toBeGreaterThan(180);
         expect(Math.min(marks.y + marks.height - lesson.y, marks.x + marks.width - lesson.x)).toBeLessThanOrEqual(0);
-        await app.button(/^(Next|To the exercise)$/).tap();
+        // Taps that follow each other this quickly would count as a double tap.
+        await app.button(/^(Next|To the exercise)$/).click();
       }
       await expect(app.button("Check")).toBeInViewport({ ratio: 0.99 });
       // The notice that this adds at the top of the page must not push the code under the lesson.
