@@ -1,5 +1,6 @@
 import type { TracedRun } from "../../runner/run-result.ts";
 import { describeMillis } from "../../time/duration.ts";
+import { printText } from "../../types/text/print.ts";
 import { printed, sinkOf } from "../results.ts";
 import { type Aspect, type Fact, plainFact } from "./aspect.ts";
 
@@ -10,14 +11,20 @@ function withSortedFields(_name: string, value: unknown): unknown {
   return value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
 }
 
+/** A tuple of plain values is the same answer as a string that is printed the same. */
+function answerIn({ row, text }: Result): unknown {
+  if (row) return text;
+  const value: unknown = JSON.parse(text, withSortedFields);
+  return Array.isArray(value) && value.every((field) => typeof field !== "object") ? printText(value) : value;
+}
+
 /** A fact for each result, with its sink and whatever `detailOf` adds. */
 export function resultFacts(run: TracedRun, detailOf: (result: Result) => string = () => ""): Fact[] {
   return run.results.map((result) => {
     const [sink, detail] = [sinkOf(run, result), detailOf(result)];
-    const value: unknown = result.row ? result.text : JSON.parse(result.text, withSortedFields);
     return {
-      identity: JSON.stringify([sink, detail, value]),
-      shown: `${sink && `${sink}> `}${printed(run, result)}${detail && ` ${detail}`}`,
+      identity: JSON.stringify([sink, detail, answerIn(result)]),
+      shown: `${sink && `${sink}> `}${result.printed ?? printed(run, result)}${detail && ` ${detail}`}`,
     };
   });
 }

@@ -32,8 +32,8 @@ function peakOfWindows({ trace }: TracedRun): number {
 export const RECOVERY_ASPECTS = {
   committed: {
     complaint: {
-      en: "Without the work that failures undid, the results are not the right ones yet.",
-      zh: "除去因故障而作废的部分，结果还不对。",
+      en: "The results are not the right ones yet. Any that a failure undid are left out here.",
+      zh: "结果还不对。这里没有列出因故障而作废的结果。",
     },
     replacesResults: true,
     factsOf: (run) => resultFacts({ ...run, results: run.results.filter((each) => !isUndone(run.attempts, each)) }),

@@ -18,3 +18,9 @@ wrong:
   - name: the bound that keeps every row
     edits: [{ replace: Duration.ofSeconds(1)), with: Duration.ofSeconds(30)) }]
     fails: results
+  - name: a millisecond too little
+    edits: [{ replace: Duration.ofSeconds(1)), with: Duration.ofMillis(5999)) }]
+    fails: results
+  - name: a millisecond too much
+    edits: [{ replace: Duration.ofSeconds(1)), with: Duration.ofMillis(6001)) }]
+    fails: promptness

@@ -17,6 +17,9 @@ right:
           import org.apache.flink.api.java.functions.KeySelector;
           import org.apache.flink.api.java.tuple
 
+  - name: the tuple printed as a string
+    from: solution
+    edits: [{ replace: .print(), with: ".map(count -> count.toString()).print()" }]
 wrong:
   - name: the fields joined with no separator
     edits:

@@ -16,6 +16,9 @@ right:
             add([, amount], acc) { acc[0] += amount; acc[1]++; return acc; },
             getResult: ([sum, n]) => sum / n,
           }, (user, ctx, [average], out) => out.collect([user, average]))
+  - name: the pair printed as a string
+    from: solution
+    edits: [{ replace: .print(), with: ".map(([user, mean]) => `(${user},${mean})`).print()" }]
 wrong:
   - name: a full-window function
     fails: incremental

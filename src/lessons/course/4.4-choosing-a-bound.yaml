@@ -157,37 +157,38 @@ steps:
     text:
       en: >-
         It counts, by luck: its window was still open. **Delays** draws each row at the height of its delay. Of the 20
-        above the bound, only the 6 red ones were dropped. So a run's losses understate the risk. A bound is sure to keep
-        only the rows below its line.
+        above the bound, only the 6 red ones were dropped. So a run's losses understate the risk. Only the rows on or
+        below the bound's line are sure to be kept.
       zh: >-
-        它被计入了，但靠的是运气：它的窗口恰好还没关闭。**乱序**视图按落后量的高低画出每一行。超过容忍度的有 20 行，被丢弃的只有标红的 6 行。可见只看一次运行丢了多少，会低估风险。容忍度能保证的，只有线以下的那些行。
+        它被计入了，但靠的是运气：它的窗口恰好还没关闭。**乱序**视图按落后量的高低画出每一行。超过容忍度的有 20 行，被丢弃的只有标红的 6 行。可见只看一次运行丢了多少，会低估风险。容忍度能保证的，只有不高于这条线的那些行。
   - at: end
     show: [delays]
     panel: output
     text:
       en: >-
-        The table gives the bound that is sure to keep each share: 4 s for 90%, and 8 s for 99%. To keep every click
-        takes 40 s, all for one row. Delays often have such a long tail, so choose a share, and do not go by the worst
-        row.
+        The table gives the bound that is sure to keep a given share of the rows: 4 s for 90%, and 8 s for 99%. To keep
+        every click takes 40 s, all for one row. Delays often have such a long tail, so choose a share, and do not go by
+        the worst row.
       zh: >-
         表格给出了保住各个比例所需的容忍度：90% 要 4 s，99% 要 8 s。要一次点击都不丢，就得 40 s，而这只是为了一行数据。落后量往往有这样的长尾，所以应当先定比例，而不是迁就最差的那一行。
   - at: end
     show: [delays, tradeOff]
     text:
       en: >-
-        Every result pays for the bound. **Trade-off** runs the job with several bounds, and draws the rows lost against
-        the wait. The first few seconds save most of the rows. Choose a point to try its bound, and leave the tail to a
-        side output.
+        A larger bound makes every result wait longer. **Trade-off** runs the job with several bounds, and draws the
+        rows lost against the wait. The first few seconds save most of the rows. Choose a point to try its bound. The
+        few rows that are still late can go to a side output.
       zh: >-
-        乱序容忍度的代价，每条结果都要承担。**权衡**面板用几种容忍度各运行一次，画出丢失的行数与等待时间的关系。最初的几秒就能救回大部分行。点击一个点即可试用它的容忍度，至于长尾，就交给旁路输出。
+        乱序容忍度越大，每条结果就等得越久。**权衡**面板用几种容忍度各运行一次，画出丢失的行数与等待时间的关系。最初的几秒就能救回大部分行。点击一个点即可试用它的容忍度。仍然迟到的少数几行，可以交给旁路输出。
 
 exercise:
   task:
     en: >-
-      These 100 clicks are a sample from another site. It can afford to lose 1 in 100, and wants its counts as early as
-      that allows. Set the least bound that is sure to keep 99% of such clicks, wherever the windows happen to end.
+      These 100 clicks are a sample from another site. It wants its counts early, and would rather lose the worst 1 in
+      100 than wait for it. Set the least bound that is sure to keep 99% of such clicks, wherever the windows happen to
+      end.
     zh: >-
-      这 100 次点击是另一个网站的样本。它可以接受每 100 次丢 1 次，并希望在此前提下尽早拿到计数。请设置能确保留住 99% 这类点击的最小乱序容忍度，不能靠窗口边界碰运气。
+      这 100 次点击是另一个网站的样本。它希望尽早拿到计数，宁可丢掉每 100 次里落后最多的那 1 次，也不愿为它多等。请设置能确保留住 99% 这类点击的最小乱序容忍度，不能靠窗口边界碰运气。
   hint:
     en: >-
       Choose **Delays** above the timeline, and read the table. **Trade-off** shows a smaller bound that loses only one
@@ -332,9 +333,9 @@ exercise:
           b,8500
           b,13000
           b,9900
-          b,15900
-          b,9900
-          b,16100
+          b,15999
+          b,9999
+          b,16000
           b,21000
           b,24500
           b,19500

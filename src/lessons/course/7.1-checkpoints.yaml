@@ -59,10 +59,10 @@ steps:
     panel: output
     text:
       en: >-
-        This function counts a user's clicks twice: in keyed state, and in an ordinary field. It prints the user and
-        both counts. As long as nothing fails, the two agree.
+        This function keeps two counts of the clicks: one in keyed state, and one in an ordinary field. The job prints
+        the user and both counts. There is only one user, so the two agree as long as nothing fails.
       zh: >-
-        这个函数把用户的点击数记了两份：一份在 keyed state 里，一份在普通字段里。它输出用户和这两个计数。只要不出故障，两者总是一致的。
+        这个函数把点击数记了两份：一份在 keyed state 里，一份在普通字段里。作业输出用户和这两个计数。这里只有一个用户，所以只要不出故障，两者就是一致的。
   - at: 3200
     operator: 1
     panel: state
@@ -98,11 +98,10 @@ steps:
     panel: recovery
     text:
       en: >-
-        **Recovery** lists what the checkpoint holds: how far the source had read, and the state that those very rows
-        had made. That is why reading could go on at row 5. Windows and timers are state too. Fields and variables are
-        not.
+        **Recovery** lists what the checkpoint holds: how far the source had read, and the state after exactly those
+        rows. That is why reading could go on at row 5. Windows and timers are state too. Fields and variables are not.
       zh: >-
-        **恢复**面板列出了检查点的内容：数据源读到了哪里，以及恰好由这些行产生的状态。正因如此，重启后才能从第 5 行接着读。窗口和定时器也是状态，字段和变量则不是。
+        **恢复**面板列出了检查点的内容：数据源读到了哪里，以及恰好处理完这些行时的状态。正因如此，重启后才能从第 5 行接着读。窗口和定时器也是状态，字段和变量则不是。
 
 exercise:
   task:

@@ -76,18 +76,18 @@ steps:
     panel: output
     text:
       en: >-
-        A sink has two ways to hide repeats. An **idempotent** one writes by key, so a repeat changes nothing. A
-        **transactional** one commits only when a checkpoint is complete. Tick **As a transactional sink commits it**:
-        each count comes once, but later.
+        A sink has two ways to cope with repeats. An **idempotent** one overwrites by key: here it would go back to 5
+        for a moment, and end at 7. A **transactional** one commits only when a checkpoint is complete. Tick **As a
+        transactional sink commits it**: each count comes once, but later.
       zh: >-
-        Sink 有两种办法消除重复。**幂等**的 sink 按 key 写入，重复写也不会改变什么。**事务型** sink 则等检查点完成才提交。勾选**按事务型 sink 提交的结果显示**：每个计数只出现一次，但来得更晚。
+        Sink 有两种办法应对重复。**幂等**的 sink 按 key 覆盖写入：在这里，它会短暂地退回 5，最终仍是 7。**事务型** sink 则等检查点完成才提交。勾选**按事务型 sink 提交的结果显示**：每个计数只出现一次，但来得更晚。
 
 exercise:
   task:
     en: >-
       Each shop numbers its orders from 1. An order's receipt is printed as `(id,user,amount)`, for a mail service that
-      ignores any id it has seen. Yet after the failure, two receipts go out twice. Choose ids with which each order
-      gets exactly one. Leave the checkpoints as they are.
+      ignores any id it has seen. Yet after the failure, two receipts go out twice. Choose the ids so that each order
+      gets exactly one receipt. Leave the checkpoints as they are.
     zh: >-
       每家店铺各自从 1 开始给订单编号。订单的收据输出为 `(id,user,amount)`，交给邮件服务，它会忽略见过的 id。可故障之后，还是有两张收据发了两次。请换一种 id，让每笔订单恰好发出一张收据。检查点的设置保持不变。
   hint:

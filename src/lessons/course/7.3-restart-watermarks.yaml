@@ -84,19 +84,20 @@ steps:
     panel: output
     text:
       en: >-
-        The next watermark fires that window again, with only row 5 in it. This is no repeat, so a transactional sink
-        commits both results. A sink that writes by key and window does worse: it replaces the 2 with a 1.
+        The next watermark fires that window again, with only row 5 in it. This is a new result and not a replayed one,
+        so a transactional sink commits both results. A sink that writes by key and window does worse: it replaces the 2
+        with a 1.
       zh: >-
-        下一个 watermark 让这个窗口再次触发，而里面只有第 5 行。这不是重复的结果，所以事务型 sink 会把两条都提交。按 key 和窗口写入的 sink 更糟：它会用 1 覆盖掉 2。
+        下一个 watermark 让这个窗口再次触发，而里面只有第 5 行。这是一条新结果，不是重放出来的，所以事务型 sink 会把两条都提交。按 key 和窗口写入的 sink 更糟：它会用 1 覆盖掉 2。
 
 exercise:
   task:
     en: >-
-      This job prints `(user,end,count)` for a transactional sink, so repeats do no harm. But after the restart, a late
-      row makes a window report a second time. Keep each window's first report, and drop any other. Leave the watermarks
-      and checkpoints as they are.
+      This job prints `(user,end,count)` for a transactional sink, which hides replayed results. But after the restart,
+      a late row opens a window again, and it reports a second count. Drop such second reports, and keep the first.
+      Leave the watermarks and checkpoints as they are.
     zh: >-
-      这个作业把 `(user,end,count)` 写给事务型 sink，所以不怕重复。可是重启之后，一条迟到的记录让某个窗口又报告了一次。请保留每个窗口的第一次报告，丢掉其余的。Watermark 和检查点的设置保持不变。
+      这个作业把 `(user,end,count)` 写给事务型 sink，重放的结果不会重复提交。可是重启之后，一条迟到的记录重新打开了某个窗口，让它又报告了一个计数。请丢掉这种多出来的报告，保留第一次的。Watermark 和检查点的设置保持不变。
   hint:
     en: >-
       The watermark is lost, but keyed state is not. Keep the end of the last window that a user reported in

@@ -85,18 +85,19 @@ steps:
     text:
       en: >-
         But nothing fires. The two partitions were dealt out to three subtasks of the source, and one got none. It never
-        sends a watermark, so the minimum stays at −∞. The job runs on with no error, and no results.
+        sends a watermark, and a window takes the minimum of its inputs, so its watermark stays at −∞. The job runs on
+        with no error, and no results.
       zh: >-
-        可是没有窗口触发。两个分区被分给了数据源的三个子任务，有一个子任务没分到。它永远不会发出 watermark，最小值也就一直停在 −∞。作业照常运行，没有报错，也没有结果。
+        可是没有窗口触发。两个分区被分给了数据源的三个子任务，有一个子任务没分到。它永远不会发出 watermark，而窗口取的是各路输入的最小值，所以窗口的 watermark 一直停在 −∞。作业照常运行，没有报错，也没有结果。
   - at: end
     panel: recovery
     text:
       en: >-
-        **Recovery** lists the savepoint's offsets and windows. Scroll down in it: keys move in **key groups**, whose
-        number is fixed when the job first starts. There, set **Resume at parallelism** to 1. No subtask lacks a
-        partition now, and the windows fire with all their clicks.
+        **Recovery** lists the savepoint's offsets and windows. Further down, it shows that keys move in bundles, called
+        **key groups**, whose number is fixed when the job first starts. In that panel, set **Resume at parallelism** to
+        1. No subtask lacks a partition now, and the windows fire with all their clicks.
       zh: >-
-        **恢复**面板列出了保存点里的偏移量和窗口。往下滚动可以看到，key 是按 **key group** 成组迁移的，组数在作业首次启动时就定下了。在那里把**恢复时的并行度**改成 1：不再有子任务分不到分区，窗口带着全部点击触发了。
+        **恢复**面板列出了保存点里的偏移量和窗口。往下滚动可以看到，key 是按 **key group** 成组迁移的，组数在作业首次启动时就定下了。在这个面板里把**恢复时的并行度**改成 1：不再有子任务分不到分区，窗口带着全部点击触发了。
 
 exercise:
   task:

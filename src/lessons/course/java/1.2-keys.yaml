@@ -54,10 +54,11 @@ exercise:
   task:
     en: >-
       `map` turns each click into a **tuple**, a `Tuple3` of the user, the page and 1. Fields count from 0, so `sum(2)`
-      totals the 1s. After each click, print `(user,page,count)`: how often that user has clicked on that page so far.
-      At present a user's pages are all counted together.
+      totals the 1s. `returns` names the fields' types, which Java erases from a lambda. After each click, print
+      `(user,page,count)`: how often that user has clicked on that page so far. At present a user's pages are all
+      counted together.
     zh: >-
-      `map` 把每次点击变成一个**元组**，即由用户、页面和 1 组成的 `Tuple3`。字段从 0 开始编号，所以 `sum(2)` 累加的就是这些 1。请在每次点击后输出 `(user,page,count)`，即该用户到目前为止点击该页面的次数。现在的代码把同一用户的不同页面算到了一起。
+      `map` 把每次点击变成一个**元组**，即由用户、页面和 1 组成的 `Tuple3`。字段从 0 开始编号，所以 `sum(2)` 累加的就是这些 1。Java 会擦除 lambda 里的字段类型，所以要用 `returns` 写明。请在每次点击后输出 `(user,page,count)`，即该用户到目前为止点击该页面的次数。现在的代码把同一用户的不同页面算到了一起。
   hint:
     en: >-
       Records are counted together when their keys are equal. A key can have several fields: return `Tuple2.of(click.f0,

@@ -56,6 +56,17 @@ demo:
       {"user": "a", "ts": 17000}
       {"user": "a", "ts": 22000}
 
+steps:
+  1:
+    text:
+      en: >-
+        To count clicks in every 10 s, cut the stream into **windows**. **Tumbling** windows have one size, with no gaps
+        or overlaps. The rows stand in for a Kafka topic. `withTimestampAssigner` reads each click's **timestamp**,
+        `ts`, which says in milliseconds when it happened, and places it from left to right. Below the marks, each key
+        has a lane with its own windows.
+      zh: >-
+        要统计每 10 s 的点击数，就得把流切成一个个**窗口**。**滚动窗口**大小固定，首尾相接，互不重叠。这里用输入的各行代替 Kafka 的 topic。`withTimestampAssigner` 读出每次点击的**时间戳** `ts`，它是点击发生的时刻（单位为毫秒），也决定了标记的左右位置。标记下方，每个 key 各占一条泳道，各有各的窗口。
+
 exercise:
   code: |
     import static org.apache.flink.api.common.typeinfo.Types.*;
