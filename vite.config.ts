@@ -63,7 +63,8 @@ const site: UserConfig = {
       ],
     },
   },
-  optimizeDeps: { entries: ["index.html"] },
+  // Vite's scan does not follow `new Worker`, and `npm start` reloads the page when it meets a package that it missed.
+  optimizeDeps: { entries: ["index.html", "workers/*.ts", "!workers/node.ts"] },
   build: {
     outDir: "dist/site",
     license: { fileName: "licenses/page.md" },
