@@ -37,15 +37,10 @@ function timeOfRowBefore({ trace }: TracedRun, { moment, ms }: Result): number {
   return trace.moments.timeOf(Math.max(...reads));
 }
 
-/** What a job prints, and when and where it does. */
+/** What a job prints, and when. */
 export const OUTPUT_ASPECTS = {
   results: {
     complaint: { en: "The results are not the right ones yet.", zh: "结果还不对。" },
-    factsOf: (run) => resultFacts(run),
-  },
-  order: {
-    complaint: { en: "The results are right, but come in another order.", zh: "结果正确，但顺序不同。" },
-    isOrdered: true,
     factsOf: (run) => resultFacts(run),
   },
   timing: {
@@ -59,10 +54,6 @@ export const OUTPUT_ASPECTS = {
       zh: "结果正确，但不是在应有的那一行之后输出的。每个结果后面是那一行到达的时刻。",
     },
     factsOf: (run) => resultFacts(run, (result) => `@ ${describeMillis(timeOfRowBefore(run, result))}`),
-  },
-  subtasks: {
-    complaint: { en: "The results are right, but come from other subtasks.", zh: "结果正确，但来自别的子任务。" },
-    factsOf: (run) => resultFacts(run, ({ subtask }) => `#${subtask}`),
   },
   logs: {
     complaint: { en: "The results are right, but the console differs.", zh: "结果正确，但控制台的内容不同。" },
