@@ -28,6 +28,15 @@ test("the rest of the run stays out of sight until the question is answered", as
   await expect(app.region("Output")).toContainText("1 row was dropped");
 });
 
+test("a lesson's timeline numbers its rows, and no output can be downloaded before the answer", async ({ context }) => {
+  const app = await visit(context, "./#lesson=watermarks-java&step=3");
+  await expect(app.region("Timeline").getByText(/^row \d$/)).toHaveCount(9);
+  const download = app.region("Output").getByRole("button", { name: /^Download/ });
+  await expect(download).toHaveCount(0);
+  await app.button("after row 7").click();
+  await expect(download).toBeVisible();
+});
+
 test("the chart of state stops at the question too, and the answer brings every tab into sight", async ({
   context,
 }) => {

@@ -178,7 +178,7 @@ export const en = {
     asJsonLines: "JSON Lines",
     noSink: "The pipeline prints nothing. End a stream with .print().",
     notYet: "No results yet at this point.",
-    none: "The run gave no results. Why, above, says what became of each row.",
+    none: "The run gave no results. The Why tab says what became of each row.",
     noneUntraced: "The run gave no results.",
     console: "Console",
     noRemarks: "Remarks, and what EXPLAIN prints, appear here.",

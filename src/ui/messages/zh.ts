@@ -183,7 +183,7 @@ export const zh: Messages = {
     asJsonLines: "JSON Lines",
     noSink: "作业没有打印任何内容。请在数据流末尾加上 .print()。",
     notYet: "到这一刻还没有结果。",
-    none: "这次运行没有结果。每一行的去向见上方的“原因”。",
+    none: "这次运行没有结果。每一行的去向见“原因”页。",
     noneUntraced: "这次运行没有结果。",
     console: "控制台",
     noRemarks: "提示和 EXPLAIN 打印的内容会显示在这里。",

@@ -100,7 +100,7 @@ function DownloadMenu(): ReactNode {
   const javaRun = usePage((state) => {
     const result = latestResult(state);
     const run = result?.kind === "untraced" ? result : tracedRun(state);
-    return currentDocument(state).language === "java" ? run && asShown(state, run) : undefined;
+    return currentDocument(state).language === "java" && !isHeld(state) ? run && asShown(state, run) : undefined;
   });
   function save(name: string, write: typeof resultsAsCsv): void {
     const state = store.getState();

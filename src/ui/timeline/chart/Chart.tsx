@@ -13,6 +13,7 @@ import {
 import { useSize } from "../../components/use-size.ts";
 import { text } from "../../messages/text.ts";
 import { shownAside, usePage } from "../../page/page.ts";
+import { hasLesson } from "../../store/selectors.ts";
 import { PlotHandles } from "../recovery/PlotHandles.tsx";
 import { MOST_ROWS_DRAWN_AT_ONCE } from "../../store/view-of-run.ts";
 import { AXIS_HEIGHT, axisName, axisScene } from "../scene/axis-scene.ts";
@@ -78,6 +79,7 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform, on
   const [scrollTop, setScrollTop] = useState(0);
   const interaction = useInteraction();
   const showsCalls = usePage((state) => state.view.showsCalls);
+  const numbersRows = usePage(hasLesson);
   const isScrubbing = usePage((state) => state.view.scrubbedFrom !== undefined);
 
   const wantedByNotes = model.table?.notesShare ?? (showsCalls || !operator.window ? NOTES_SHARE : 0);
@@ -91,8 +93,8 @@ export function Chart({ subject, domain: wholeDomain, transform, onTransform, on
   );
   const zoomRef = useZoom(chartRef, width, wholeScale, onTransform);
   const view: View = useMemo(
-    () => ({ ...subject, width, scale: zoomed(wholeScale, transform), showsCalls }),
-    [subject, width, wholeScale, transform, showsCalls],
+    () => ({ ...subject, width, scale: zoomed(wholeScale, transform), showsCalls, numbersRows }),
+    [subject, width, wholeScale, transform, showsCalls, numbersRows],
   );
 
   const hasOverview = rowCount >= OVERVIEW_FROM_ROWS && model.axis !== "order";

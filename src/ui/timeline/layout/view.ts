@@ -12,6 +12,8 @@ export interface View extends Subject {
   width: number;
   scale: ScaleLinear<number, number>;
   showsCalls: boolean;
+  /** A lesson speaks of rows by their numbers, and the table that has those may be out of sight. */
+  numbersRows?: boolean;
 }
 
 /** A run at one moment, with what is selected and highlighted in it. */

@@ -2,13 +2,17 @@ import { range } from "d3";
 import type { TimeStyle } from "../../../explain/clocks.ts";
 import { precisionOf, roundTimes, spansDays, tickLabels } from "../../../explain/ticks.ts";
 import { countBelow } from "../../../trace/moments.ts";
+import { text } from "../../messages/text.ts";
 import { Labels, widthOf } from "../layout/labels.ts";
 import { LEGIBLE_ROW, type Stretch } from "../layout/rows.ts";
-import { line, rectangle, type Shape } from "./shapes.ts";
+import { line, rectangle, type Shape, type TextShape } from "./shapes.ts";
 import { GUTTER } from "../layout/view.ts";
 
 const ROOM = GUTTER - 6;
 const LINE = 12;
+const NUMBER_LEFT = 4;
+const NUMBER_GAP = 5;
+const NUMBER_FORMATS = [text.run.row, (row: number): string => `#${row}`];
 /** The average distance between ticks. */
 const STEP = 28;
 
@@ -36,13 +40,35 @@ export function arrivalAxis(stretches: readonly Stretch[], height: number): Shap
     const top = Math.max(7, y - ((lines.length - 1) * LINE) / 2);
     if (name === names[place - 1] || top < free) return;
     free = top + lines.length * LINE + (isLegible ? 0 : 4);
-    lines.forEach((text, down) =>
-      labels.place({ text, x: ROOM, y: top + down * LINE, anchor: "end", fill: "text-muted" }),
+    lines.forEach((part, down) =>
+      labels.place({ text: part, x: ROOM, y: top + down * LINE, anchor: "end", fill: "text-muted" }),
     );
     if (round.length > 0) marks += line(GUTTER - 4, y, GUTTER, y);
   });
+  const roomForNumbers = ROOM - NUMBER_LEFT - NUMBER_GAP - Math.max(...names.map((name) => widthOf(name)));
+  const numbers = isLegible && stretches[0]!.view.numbersRows ? rowNumbers(filled, roomForNumbers) : [];
   const backdrop = { d: rectangle({ left: 0, top: 0, right: GUTTER, bottom: height }), fill: "surface" };
-  return [backdrop, { d: marks, stroke: "border-strong" }, ...labels.placed];
+  return [backdrop, { d: marks, stroke: "border-strong" }, ...labels.placed, ...numbers];
+}
+
+/** Gives each row its number in the input table, if the rows are from one table and all their numbers fit. */
+function rowNumbers(stretches: readonly Stretch[], room: number): TextShape[] {
+  const origins = stretches.flatMap(({ view: { model }, rows }) =>
+    range(rows.first, rows.end).flatMap((row) => {
+      const origin = model.trace.sourceRowOf(model.history.arrivals.get(row)!.record);
+      return origin ? { ...origin, y: rows.yOf(row) } : [];
+    }),
+  );
+  if (new Set(origins.map(({ operator }) => operator)).size > 1) return [];
+  const format = NUMBER_FORMATS.find((each) => origins.every(({ row }) => widthOf(each(row + 1)) <= room));
+  if (!format) return [];
+  return origins.map(({ row, y }) => ({
+    text: format(row + 1),
+    x: NUMBER_LEFT,
+    y,
+    anchor: "start",
+    fill: "text-muted",
+  }));
 }
 
 function timeOfRow({ view: { model } }: Stretch, row: number): number {
