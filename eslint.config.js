@@ -89,7 +89,7 @@ export default defineConfig(
     files: [
       "src/{cli,testing}/**/*.ts",
       "src/runtime/in-thread.ts",
-      "src/lessons/lesson.ts",
+      "src/lessons/{lesson,lesson-file}.ts",
       "src/java/runtime/{declare,signature}.ts",
     ],
     ignores: ["src/cli/bridge.ts"],

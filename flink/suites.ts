@@ -24,7 +24,8 @@ export interface Case extends Pick<Contents, "language" | "code" | "files" | "so
   otherCode?: Contents["otherCode"];
 }
 
-const ONE_FOR_EACH_RELEASE = ["old-kafka", "modern-java-datagen-v2"];
+/** A job in Java needs a run of Maven to itself, so the sample has one for each release of Flink, and one lesson. */
+const SAMPLED_JAVA = ["old-kafka", "modern-java-datagen-v2", "bad-timestamp-java-solution"];
 
 export const NO_INPUTS = { language: "typescript", files: [], sockets: {}, settings: PLAIN_SETTINGS } as const;
 
@@ -53,10 +54,16 @@ function javaCase(folder: string, name: string): Case {
   return { ...main, name, otherCode };
 }
 
+/** An export replays a run without its failures and its savepoint, as the page's does. */
+function lessonCase(name: string, contents: Contents): Case {
+  const { failAt: _failAt, savepoint: _savepoint, ...settings } = contents.settings;
+  return { ...contents, settings, suite: "lessons", name };
+}
+
 export async function fixedCases(): Promise<Case[]> {
-  const lessons = courseIn("en").flatMap(({ id, demo, exercise }): Case[] => [
-    { ...demo, suite: "lessons", name: `${id}-demo` },
-    { ...exercise.starter, suite: "lessons", name: `${id}-solution`, code: exercise.solution },
+  const lessons = courseIn("en").flatMap(({ id, demo, exercise }) => [
+    lessonCase(`${id}-demo`, demo),
+    lessonCase(`${id}-solution`, { ...exercise.starter, code: exercise.solution }),
   ]);
   const lazyIds = [...SQL_EXAMPLE_IDS, ...Object.values(GALLERY_IDS).flat()];
   const examples = [...EXAMPLES, ...(await Promise.all(lazyIds.map(loadExample)))].map(
@@ -84,9 +91,11 @@ export async function fixedCases(): Promise<Case[]> {
 
 /** All that was written to test the export, and every fifth of the rest, but for the recordings of SQL and Java. */
 export function sampleOf(cases: readonly Case[]): Case[] {
-  const ofJava = cases.filter(({ suite, name }) => suite === "java" && ONE_FOR_EACH_RELEASE.includes(name));
+  const ofJava = cases.filter(({ name }) => SAMPLED_JAVA.includes(name));
   return cases
-    .filter(({ suite, name }) => suite !== "sql" && suite !== "java" && !/^random-.*(?<!-01)$|-demo$/.test(name))
+    .filter(
+      ({ suite, name, language }) => suite !== "sql" && language !== "java" && !/^random-.*(?<!-01)$|-demo$/.test(name),
+    )
     .filter(({ suite }, index) => suite === "cases" || suite === "replay" || index % 5 === 0)
     .concat(ofJava);
 }

@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { cross } from "d3";
 import { expect, test } from "vitest";
 import { cases } from "../../conformance/cases.ts";

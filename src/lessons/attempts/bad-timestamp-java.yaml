@@ -2,11 +2,11 @@ right:
   - name: a second filter, before the strategy
     edits:
       - replace: .assignT
-        with: .filter(c -> c.ts - System.currentTimeMillis() <= 5000).assignT
+        with: .filter(c -> c.ts - c.received <= 5000).assignT
   - name: an assigner that gives a bad click no time
     edits:
       - replace: -> c.ts)
-        with: "-> c.ts <= System.currentTimeMillis() + 5000 ? c.ts : 0)"
+        with: "-> c.ts <= c.received + 5000 ? c.ts : 0)"
 
 wrong:
   - name: the strategy given to the source
@@ -19,6 +19,6 @@ wrong:
   - name: a fixed limit on timestamps
     from: solution
     edits:
-      - replace: System.currentTimeMillis() + 5000
+      - replace: click.received + 5000
         with: 60_000
     fails: results
