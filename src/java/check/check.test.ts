@@ -207,3 +207,14 @@ test("completion gives the members of a value with its type arguments, or what i
     "int limit",
   ]);
 });
+
+test.each([
+  ["totl++;", "cannot find symbol: variable totl. Did you mean total?"],
+  ["Mth.abs(total);", "Mth"],
+  ["Object type = NO_SUCH_TYPE;", "The field Types.NO_SUCH_TYPE does not exist, or is not supported here."],
+])("a static import of all of a library's class is blamed only for a constant: %s", (statement, message) => {
+  const source = `import static org.apache.flink.api.common.typeinfo.Types.*; ${program(`int total = 0; ${statement}`)}`;
+  const [{ message: found }] = diagnosticsOf(filesOf({ "Main.java": source }), 0);
+  expect(found.text).toContain(message);
+  expect(found.text.includes("Types")).toBe(message.includes("Types"));
+});

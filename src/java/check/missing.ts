@@ -58,8 +58,10 @@ const MONITOR_METHODS = new Set(["wait", "notify", "notifyAll", "finalize"]);
 /** The missing class that may declare a simple name, as a supertype or through a static import. */
 export function unknownSourceOf(kind: Kind, name: string, scope: Scope): UnknownType | undefined {
   const sources = scope.imports.staticSources(name);
-  const fromImport = ({ source }: (typeof sources)[number]): UnknownType | undefined => {
+  const fromImport = ({ source, isNamed }: (typeof sources)[number]): UnknownType | undefined => {
     if (source.kind === "unknown") return source;
+    // A library's static fields are constants, so any other name is a mistake that has nothing to do with its wildcard.
+    if (source.library && !isNamed && kind === "variable" && name !== name.toUpperCase()) return undefined;
     return source.library
       ? { kind: "unknown", reason: unsupported(kind, source, name, name) }
       : source.missingSupertype;
