@@ -49,11 +49,13 @@ test("a pair for which a join emits nothing is not said to lack a partner", asyn
   expect(why(0)).toContain("It found a partner");
 });
 
-/** Every example, and each lesson's demonstration, starter and solution. */
+/** Every example, and each lesson's demonstration, starter and solution. SQL has other accounts and sentences. */
 function builtIn() {
-  const lessons = readCourse("en").flatMap(({ id, demo, exercise }) =>
-    [demo, exercise.starter, { ...exercise.starter, code: exercise.solution }].map((each) => [id, each]),
-  );
+  const lessons = readCourse("en")
+    .filter(({ language }) => language !== "sql")
+    .flatMap(({ id, demo, exercise }) =>
+      [demo, exercise.starter, { ...exercise.starter, code: exercise.solution }].map((each) => [id, each]),
+    );
   const gallery = GALLERY_IDS.typescript.map((id) => ({ id, ...GALLERY[id] }));
   const examples = [...EXAMPLES, ...gallery].map(({ id, code, files, sockets = {} }) => [
     id,
