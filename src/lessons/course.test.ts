@@ -4,6 +4,7 @@ import { readCourse } from "../testing/course.ts";
 import { testRunner as run } from "../testing/runner.ts";
 import { typeErrors } from "../testing/type-check.ts";
 import { answerOf, choicesOf } from "./answers.ts";
+import { ASPECTS } from "./aspects/aspects.ts";
 import { cueOf, stepFor } from "./cues.ts";
 import { judge } from "./judge.ts";
 import { sinkOf } from "./results.ts";
@@ -84,6 +85,8 @@ describe.each(ids)("%s", (id) => {
     const { exercise } = read(id);
     expect(await judge(exercise, exercise.starter.code, run)).toMatchObject({ isUnseen: false });
     expect(await judge(exercise, exercise.solution, run)).toMatchObject({ kind: "passed" });
+    for (const aspect of exercise.compare.map((name) => ASPECTS[name]).filter(({ listsFaults }) => listsFaults))
+      expect(aspect.factsOf(await succeeded({ ...exercise.starter, code: exercise.solution }))).toEqual([]);
   });
 
   test("printing what the rows in sight give does not pass", async () => {

@@ -37,6 +37,7 @@ export const SQL_ASPECTS = {
       en: "The final table is right, but rows are updated or taken back on the way to it.",
       zh: "最终的表对了，但过程中有的行被更新或撤回了。",
     },
+    listsFaults: true,
     factsOf: ({ results }) => rowFacts(results.filter(({ row }) => row?.kind !== "+I").map(({ text }) => text)),
   },
   tableTiming: {

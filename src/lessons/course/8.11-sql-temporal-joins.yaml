@@ -103,9 +103,11 @@ steps:
     select: { row: 3, source: 0 }
     text:
       en: >-
-        Order c is stuck until another rate comes, so a table that seldom changes holds up the whole join. A **lookup join** never waits. It joins a database's table as of a `PROCTIME()` column, and takes whatever is there at that moment, so a rerun can give other answers.
+        Order c is stuck until another rate comes, so a table that seldom changes holds up the whole join. A **lookup
+        join** does not wait for watermarks. It joins a database's table as of a `PROCTIME()` column, and takes whatever
+        is there at that moment, so a rerun can give other answers.
       zh: >-
-        订单 c 卡住了，要等下一个汇率到来。可见一张很少变化的表会拖住整个 join。**Lookup join** 则从不等待：它按 `PROCTIME()` 列去查数据库里的表，当时查到什么就用什么，所以重跑一遍，答案可能不同。
+        订单 c 卡住了，要等下一个汇率到来。可见一张很少变化的表会拖住整个 join。**Lookup join** 则不等 watermark：它按 `PROCTIME()` 列去查数据库里的表，当时查到什么就用什么，所以重跑一遍，答案可能不同。
 
 exercise:
   task:

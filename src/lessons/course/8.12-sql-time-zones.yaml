@@ -70,10 +70,10 @@ steps:
     choices: ["1", "2", "3", "4"]
     text:
       en: >-
-        March 8 began at 05:00 UTC, and that night New York put its clocks forward by an hour. Row 4 is at 22:00 UTC. Rows
-        5 and 6 are on March 9, at 04:30 and 16:00 UTC. How many sales does March 8 have?
+        March 8 began at 05:00 UTC, and two hours later New York put its clocks forward by an hour. Row 4 is at 22:00
+        UTC. Rows 5 and 6 are on March 9, at 04:30 and 16:00 UTC. How many sales does March 8 have?
       zh: >-
-        3 月 8 日从 UTC 05:00 开始，当天凌晨纽约把时钟拨快了一小时。第 4 行在 UTC 22:00，第 5、6 行在 UTC 3 月 9 日的 04:30 和 16:00。3 月 8 日有几笔销售？
+        3 月 8 日从 UTC 05:00 开始，两小时后，纽约把时钟拨快了一小时。第 4 行在 UTC 22:00，第 5、6 行在 UTC 3 月 9 日的 04:30 和 16:00。3 月 8 日有几笔销售？
   - at: end
     select: { row: 5 }
     panel: output

@@ -49,9 +49,9 @@ steps:
     panel: output
     text:
       en: >-
-        The column `ts` says when a click happened, which is its **event time**. That runs across the picture, and
-        arrival runs down. Row 3 happened before row 2, but arrived after it. So to sort by `ts`, Flink has to hold each
-        row until no earlier one can come.
+        The column `ts` says when a click happened, which is its **event time**. In the picture, event time runs from
+        left to right, and rows that arrive later are further down. Row 3 happened before row 2, but arrived after it.
+        So to sort by `ts`, Flink has to hold each row until no earlier one can come.
       zh: >-
         `ts` 列记录点击发生的时刻，也就是**事件时间**。图中横向是事件时间，纵向是到达顺序。第 3 行比第 2 行先发生，却后到达。所以要按 `ts` 排序，Flink 就得先留住每一行，直到不会再有更早的行到来。
   - at: 3500
@@ -59,11 +59,11 @@ steps:
     panel: output
     text:
       en: >-
-        It cannot know that, so it estimates. The **watermark**, the orange staircase, means "I expect nothing more up to
-        this time". `WATERMARK FOR ts` keeps it 3 s behind the greatest `ts` so far. Row 4 took it to 12:00:06, which let
-        row 3 out.
+        It cannot know that, so it estimates. The **watermark**, the orange staircase, means "I expect nothing more up
+        to this time". `WATERMARK FOR ts` keeps it behind the greatest `ts` so far by a **delay**, here 3 s. Row 4 took
+        it to 12:00:06, which let row 3 out.
       zh: >-
-        这一点无法确知，只能估计。**Watermark**（水位线，图中橙色的阶梯）的意思是“此刻及之前的数据应该不会再来了”。`WATERMARK FOR ts` 让它比目前最大的 `ts` 落后 3 s。第 4 行把它推到 12:00:06，第 3 行随之输出。
+        这一点无法确知，只能估计。**Watermark**（水位线，图中橙色的阶梯）的意思是“此刻及之前的数据应该不会再来了”。`WATERMARK FOR ts` 让它比目前最大的 `ts` 落后一段**延迟**，这里是 3 s。第 4 行把它推到 12:00:06，第 3 行随之输出。
   - at: 5500
     select: { row: 6 }
     text:

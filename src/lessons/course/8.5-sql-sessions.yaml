@@ -83,11 +83,11 @@ steps:
 exercise:
   task:
     en: >-
-      A person's visit ends when that person has been silent for 5 s. Emit the name, the start and the number of clicks
-      of each visit, once, as soon as the watermark says that it is over. In this query, one person's clicks keep
-      another's visit going.
+      A person's visit ends when that person has been silent for more than 5 s. Emit the name, the start and the number
+      of clicks of each visit, once, as soon as the watermark says that it is over. In this query, one person's clicks
+      keep another's visit going.
     zh: >-
-      一个人连续 5 s 没有点击，他的这次访问就结束了。请在 watermark 表明访问已经结束时，立即把它的姓名、开始时间和点击次数输出一次。在现在的查询里，一个人的点击会让别人的访问也延续下去。
+      一个人超过 5 s 没有点击，他的这次访问就结束了。请在 watermark 表明访问已经结束时，立即把它的姓名、开始时间和点击次数输出一次。在现在的查询里，一个人的点击会让别人的访问也延续下去。
   hint:
     en: >-
       `GROUP BY` only splits up the sessions after they have been made. To make them for each person, put `PARTITION BY`

@@ -9,10 +9,12 @@ teaching:
   notes:
     en: >-
       Read the first query from the inside out, and stress that the filter on `place` is part of the pattern. At the
-      second step, select `name, points` in place of the outer `*`: row 3 now causes two changes instead of four, because
-      ann's move to second place changes no column. Undo. At the last step, change `ts DESC` to `ts ASC`: each player's first score is emitted once, when the watermark has passed it. The point to leave with: both are one pattern, and the order decides which.
+      second step, select `name, points` in place of the outer `*`: row 3 now causes two changes instead of four,
+      because ann's move to second place changes no column. Undo. At the last step, change `ts DESC` to `ts ASC`: each
+      player's first score is emitted once, when the watermark has reached it, so eve's is still waiting at the end. The
+      point to leave with: both are one pattern, and the order decides which.
     zh: >-
-      从里往外读第一个查询，并强调对 `place` 的过滤是这个写法的一部分。在第二步，把外层的 `*` 换成 `name, points`：第 3 行带来的变更从四条减到两条，因为 ann 降到第二名不再改变任何一列。然后撤销。在最后一步，把 `ts DESC` 改成 `ts ASC`：每位玩家的第一个成绩会在 watermark 越过它之后输出一次。要让大家记住：两者是同一种写法，区别在于按什么排序。
+      从里往外读第一个查询，并强调对 `place` 的过滤是这个写法的一部分。在第二步，把外层的 `*` 换成 `name, points`：第 3 行带来的变更从四条减到两条，因为 ann 降到第二名不再改变任何一列。然后撤销。在最后一步，把 `ts DESC` 改成 `ts ASC`：每位玩家的第一个成绩会在 watermark 到达它时输出一次，所以 eve 的成绩到最后还在等待。要让大家记住：两者是同一种写法，区别在于按什么排序。
 
 demo:
   code: |
