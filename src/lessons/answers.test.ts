@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { tracedRun } from "../testing/runner.ts";
+import { contentsOf, tracedRun } from "../testing/runner.ts";
 import { fromFile } from "../workspace/format.ts";
 import { formatAnswer } from "./answer-text.ts";
 import { answerOf, choicesOf } from "./answers.ts";
@@ -35,4 +35,17 @@ test("a teacher's lesson in version 1 keeps its answers, and offers sensible cho
     // This one still holds the choices of the kind of question that it was before.
     ["in results", "dropped", "side output", "waiting"],
   ]);
+});
+
+test("an object of Java is answered as its toString prints it", async () => {
+  const code = `public class Job {
+    public static class Sale { public int n = 3; public String toString() { return "sold " + n; } }
+    public static void main(String[] args) throws Exception {
+      var env = StreamExecutionEnvironment.getExecutionEnvironment();
+      env.fromData(new Sale()).print();
+      env.execute();
+    }
+  }`;
+  const run = await tracedRun(contentsOf(code, {}, "java"));
+  expect(answerOf({ text: "", ask: { kind: "results" } }, run)).toBe("sold 3");
 });

@@ -1,4 +1,3 @@
-import type { ResultLine } from "../engine/outcome.ts";
 import { accountOf } from "../explain/balance.ts";
 import { Formatter } from "../explain/formatter.ts";
 import { watermarkAt } from "../explain/waiting.ts";
@@ -51,9 +50,7 @@ function aboutResults(
   if (ask.kind === "results") {
     const fieldOf = ({ record }: { record: number }): string =>
       printText((fieldsOf(run.trace.valueOf(record)) as Record<string, unknown> | null)?.[ask.field!]);
-    // A row of SQL is written as the output shows it, such as +I[a, 2].
-    const whole = (result: ResultLine): string => (result.row ? result.text : printed(run, result));
-    return results.map(ask.field === undefined ? whole : fieldOf).join(", ");
+    return results.map((result) => (ask.field === undefined ? printed(run, result) : fieldOf(result))).join(", ");
   }
   const [result] = results;
   if (!result) return "";

@@ -7,6 +7,7 @@ export function sinkOf({ trace }: TracedRun, { operator }: ResultLine): string {
 }
 
 /** As Flink's `print()` formats it. */
-export function printed({ trace }: TracedRun, { record }: ResultLine): string {
-  return printText(trace.valueOf(record));
+export function printed({ trace }: TracedRun, result: ResultLine): string {
+  // A row of SQL and an object of Java have texts of their own.
+  return result.row ? result.text : (result.printed ?? printText(trace.valueOf(result.record)));
 }

@@ -24,7 +24,7 @@ export function resultFacts(run: TracedRun, detailOf: (result: Result) => string
     const [sink, detail] = [sinkOf(run, result), detailOf(result)];
     return {
       identity: JSON.stringify([sink, detail, answerIn(result)]),
-      shown: `${sink && `${sink}> `}${result.printed ?? printed(run, result)}${detail && ` ${detail}`}`,
+      shown: `${sink && `${sink}> `}${printed(run, result)}${detail && ` ${detail}`}`,
     };
   });
 }
