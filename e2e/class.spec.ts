@@ -14,16 +14,20 @@ async function predict(app, lesson, answer, [region, verdict] = ["Lesson", "Righ
   await expect(app.region(region).getByRole("status")).toHaveText(verdict);
 }
 
-test("a class predicts alignment, watermarks, lateness and idleness, in two languages", async ({ app }) => {
-  await predict(app, "tumbling", "[10 s, 20 s)");
-  await predict(app, "watermarks", "after row 7");
-  await predict(app, "allowed-lateness", "(a,2), (a,3), (a,4)");
-  await predict(app, "idleness", "dropped");
+test(
+  "a class predicts alignment, watermarks, lateness and idleness, in two languages",
+  { tag: "@sweep" },
+  async ({ app }) => {
+    await predict(app, "tumbling", "[10 s, 20 s)");
+    await predict(app, "watermarks", "after row 7");
+    await predict(app, "allowed-lateness", "(a,2), (a,3), (a,4)");
+    await predict(app, "idleness", "dropped");
 
-  await app.button(/Chinese/).click();
-  await expect(app.button("被丢弃")).toBeVisible();
-  await predict(app, "tumbling", "[10 s, 20 s)", ["本课", "答对了。"]);
-});
+    await app.button(/Chinese/).click();
+    await expect(app.button("被丢弃")).toBeVisible();
+    await predict(app, "tumbling", "[10 s, 20 s)", ["本课", "答对了。"]);
+  },
+);
 
 test("a broken job is diagnosed from its link, in a clean profile", async ({ app, otherProfile }) => {
   await app.run(BROKEN);

@@ -55,7 +55,7 @@ test("Java that an earlier export left is named, and kept", () => {
   expect(stderr).toContain(`are not from this export:\n  ${old}\nDelete`);
 });
 
-test("a file that would change stops the export, unless it is forced", () => {
+test("a file that would change stops the export, unless it is forced", { tag: "@sweep" }, () => {
   const file = script("env.fromElements(1).print();");
   mkdirSync(out());
   for (const name of ["pom.xml", "notes.txt"]) writeFileSync(out(name), "mine");

@@ -30,6 +30,6 @@ for (const [part, lessons] of groups(COURSE, partOf)) {
       if (id !== lessons.at(-1).id) await app.button("Next lesson").click();
     }
     await app.button("Course").click();
-    await expect(app.dialog).toContainText(new RegExp(`\\b${lessons.length} of \\d+ lessons done`));
+    await expect(app.dialog.getByText(new RegExp(`^${lessons.length} of \\d+ lessons done$`))).toBeVisible();
   });
 }

@@ -252,7 +252,7 @@ test("a dense run is drawn on a canvas, where a click still finds a record", asy
   await expect(page.getByRole("grid", { name: "Input" }).getByRole("row", { selected: true })).toBeVisible();
 });
 
-test("in every example, labels keep clear of each other", async ({ app, page }) => {
+test("in every example, labels keep clear of each other", { tag: "@sweep" }, async ({ app, page }) => {
   await page.getByRole("checkbox", { name: "Function calls" }).check();
   for (const label of await page.getByRole("combobox", { name: "Pipeline" }).getByRole("option").allTextContents()) {
     await app.example(label);

@@ -59,7 +59,7 @@ for (const [what, body, message] of [
   });
 }
 
-test("a worker that is held up for seconds is not taken for an endless loop", async ({ app }) => {
+test("a worker that is held up for seconds is not taken for an endless loop", { tag: "@sweep" }, async ({ app }) => {
   // Code that the script makes as it runs has no loop guard, so to the page this is a thread that gets no time.
   await app.run(`const holdUp = new Function("for (const end = performance.now() + 5000; performance.now() < end; );");
     env.fromElements(0).map((n) => { holdUp(); while (n < 1000) n++; return n; }).print();`);
@@ -129,32 +129,35 @@ test("the page loads nothing from outside its own folder", async ({ app, page, b
   expect(urls.filter((url) => url.startsWith("http") && !url.startsWith(baseURL))).toEqual([]);
 });
 
-test("after 200 quick edits the picture is that of the last, and workers and memory are back to their level", async ({
-  app,
-  page,
-}) => {
-  const devtools = await page.context().newCDPSession(page);
-  async function level() {
-    await devtools.send("HeapProfiler.collectGarbage");
-    const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
-    return { workers: page.workers().length, bytes: usedSize + backingStorageSize };
-  }
-  /** Edits follow each other at once, and each tenth waits for its picture. */
-  async function edit(firstRows, lastRows) {
-    for (let rows = firstRows; rows <= lastRows; rows++) {
-      await app.editor.fill(scriptOf(`env.fromSequence(1, ${rows}).rebalance().filter((n) => n === ${rows}).print();`));
-      if (rows % 10 > 0) continue;
-      await app.settled();
-      expect(await app.rows("Output").allTextContents()).toEqual([expect.stringMatching(`${rows}$`)]);
+test(
+  "after 200 quick edits the picture is that of the last, and workers and memory are back to their level",
+  { tag: "@sweep" },
+  async ({ app, page }) => {
+    const devtools = await page.context().newCDPSession(page);
+    async function level() {
+      await devtools.send("HeapProfiler.collectGarbage");
+      const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
+      return { workers: page.workers().length, bytes: usedSize + backingStorageSize };
     }
-  }
-  await edit(4971, 5000);
-  const before = await level();
-  await edit(5001, 5200);
-  await expect.poll(() => page.workers().length).toBeLessThanOrEqual(before.workers);
-  // Each picture that was kept would add about 2 MB.
-  expect((await level()).bytes - before.bytes).toBeLessThan(5e6);
-});
+    /** Edits follow each other at once, and each tenth waits for its picture. */
+    async function edit(firstRows, lastRows) {
+      for (let rows = firstRows; rows <= lastRows; rows++) {
+        await app.editor.fill(
+          scriptOf(`env.fromSequence(1, ${rows}).rebalance().filter((n) => n === ${rows}).print();`),
+        );
+        if (rows % 10 > 0) continue;
+        await app.settled();
+        expect(await app.rows("Output").allTextContents()).toEqual([expect.stringMatching(`${rows}$`)]);
+      }
+    }
+    await edit(4971, 5000);
+    const before = await level();
+    await edit(5001, 5200);
+    await expect.poll(() => page.workers().length).toBeLessThanOrEqual(before.workers);
+    // Each picture that was kept would add about 2 MB.
+    expect((await level()).bytes - before.bytes).toBeLessThan(5e6);
+  },
+);
 
 test("workers that are slow to start are waited for", async ({ page }) => {
   await page.clock.install();
